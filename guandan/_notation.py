@@ -6,8 +6,7 @@ one reading. A pair reaches across a space only when both halves are words of th
 """
 
 from guandan._errors import CardError, LimitError, quote
-
-MAX_TEXT = 10_000
+from guandan._limits import MAX_TEXT
 
 _SUITS = "SHCD"
 _RANKS = "23456789TJQKA"

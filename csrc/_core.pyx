@@ -1,0 +1,54 @@
+"""The native core of guandan. Its Python names are private; guandan/_core.pxd is public.
+
+One extension, so that the compiler inlines across topics. Each file uses only those above it.
+"""
+
+cimport cython
+from cpython.exc cimport PyErr_CheckSignals
+from cpython.number cimport PyNumber_AsSsize_t
+from libc.stdint cimport (
+    int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+)
+from libc.stdlib cimport calloc, free, realloc
+from libc.string cimport memcpy, memmove, memset
+
+include "base/intrinsics.pxi"
+include "base/random.pxi"
+include "base/cards.pxi"
+include "base/levels.pxi"
+include "base/rules.pxi"
+
+include "moves/move.pxi"
+include "moves/readings.pxi"
+include "moves/actions.pxi"
+include "moves/picks.pxi"
+include "moves/holding.pxi"
+include "moves/windows.pxi"
+include "moves/menu.pxi"
+include "moves/listing.pxi"
+include "moves/indexing.pxi"
+include "moves/reduced.pxi"
+include "moves/lists.pxi"
+
+include "game/table.pxi"
+include "game/tribute.pxi"
+include "game/referee.pxi"
+include "game/dealing.pxi"
+include "game/scoring.pxi"
+include "game/hidden.pxi"
+
+include "strategy/greedy.pxi"
+include "strategy/players.pxi"
+
+include "python/arguments.pxi"
+include "python/hand.pxi"
+include "python/move.pxi"
+include "python/moves.pxi"
+include "python/game.pxi"
+include "python/rulings.pxi"
+include "python/strategy.pxi"
+
+include "bulk/batch.pxi"
+include "bulk/simulation.pxi"
+include "bulk/encoding.pxi"
+include "bulk/tables.pxi"

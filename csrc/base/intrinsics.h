@@ -1,0 +1,134 @@
+/* Bit counts and operations on sixteen byte lanes, for each compiler and processor.
+ * Nothing here goes past NumPy's own baseline (x86-64-v2, NEON), so there is no run-time dispatch.
+ * Define GUANDAN_PORTABLE to get plain C throughout. */
+#ifndef GUANDAN_INTRINSICS_H
+#define GUANDAN_INTRINSICS_H
+
+#include <stdint.h>
+#include <string.h>
+
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "guandan needs a little-endian processor"
+#endif
+
+#if defined(__GNUC__) && !defined(GUANDAN_PORTABLE)
+static inline int popcount(uint64_t x) { return __builtin_popcountll(x); }
+static inline int lowest_bit(uint64_t x) { return __builtin_ctzll(x); }
+#else
+static inline int popcount(uint64_t x) {
+    x -= (x >> 1) & 0x5555555555555555u;
+    x = (x & 0x3333333333333333u) + ((x >> 2) & 0x3333333333333333u);
+    return (int)((((x + (x >> 4)) & 0x0F0F0F0F0F0F0F0Fu) * 0x0101010101010101u) >> 56);
+}
+static inline int lowest_bit(uint64_t x) { return popcount(~x & (x - 1)); }
+#endif
+
+typedef struct { uint64_t lo, hi; } Cards;
+typedef struct { uint8_t at[16]; } Lanes;
+
+#if !defined(GUANDAN_PORTABLE) && (defined(__SSE4_1__) || (defined(_M_X64) && !defined(__GNUC__)))
+#include <smmintrin.h>
+#define VECTOR_PATH "sse4"
+
+static inline __m128i load_(const void *from) { return _mm_loadu_si128((const __m128i *)from); }
+static inline Lanes lanes_(__m128i v) {
+    Lanes result;
+    _mm_storeu_si128((__m128i *)&result, v);
+    return result;
+}
+static inline Lanes lanes_of(Cards c) {
+    return lanes_(_mm_set_epi64x((int64_t)c.hi, (int64_t)c.lo));
+}
+static inline Lanes lanes_filled(int byte) { return lanes_(_mm_set1_epi8((char)byte)); }
+static inline Lanes lanes_and(Lanes a, Lanes b) {
+    return lanes_(_mm_and_si128(load_(&a), load_(&b)));
+}
+static inline Lanes lanes_add(Lanes a, Lanes b) {
+    return lanes_(_mm_add_epi8(load_(&a), load_(&b)));
+}
+static inline Lanes lanes_lookup(Lanes table, Lanes index) {
+    return lanes_(_mm_shuffle_epi8(load_(&table), load_(&index)));
+}
+static inline Lanes lanes_high_nibbles(Lanes a) {
+    return lanes_(_mm_and_si128(_mm_srli_epi16(load_(&a), 4), _mm_set1_epi8(15)));
+}
+static inline uint32_t lanes_at_least(Lanes a, int least) {
+    return (uint32_t)_mm_movemask_epi8(_mm_cmpgt_epi8(load_(&a), _mm_set1_epi8((char)(least - 1))));
+}
+static inline uint32_t lanes_sum(Lanes a) {
+    __m128i halves = _mm_sad_epu8(load_(&a), _mm_setzero_si128());
+    return (uint32_t)_mm_cvtsi128_si32(_mm_add_epi32(halves, _mm_srli_si128(halves, 8)));
+}
+static inline void store_sum(Cards *out, const Cards *a, Cards b) {
+    __m128i addend = _mm_set_epi64x((int64_t)b.hi, (int64_t)b.lo);
+    _mm_storeu_si128((__m128i *)out, _mm_add_epi64(load_(a), addend));
+}
+
+#elif !defined(GUANDAN_PORTABLE) && defined(__aarch64__)
+#include <arm_neon.h>
+#define VECTOR_PATH "neon"
+
+static inline Lanes lanes_(uint8x16_t v) {
+    Lanes result;
+    vst1q_u8(result.at, v);
+    return result;
+}
+static inline Lanes lanes_of(Cards c) {
+    return lanes_(vcombine_u8(vcreate_u8(c.lo), vcreate_u8(c.hi)));
+}
+static inline Lanes lanes_filled(int byte) { return lanes_(vdupq_n_u8((uint8_t)byte)); }
+static inline Lanes lanes_and(Lanes a, Lanes b) {
+    return lanes_(vandq_u8(vld1q_u8(a.at), vld1q_u8(b.at)));
+}
+static inline Lanes lanes_add(Lanes a, Lanes b) {
+    return lanes_(vaddq_u8(vld1q_u8(a.at), vld1q_u8(b.at)));
+}
+static inline Lanes lanes_lookup(Lanes table, Lanes index) {
+    return lanes_(vqtbl1q_u8(vld1q_u8(table.at), vld1q_u8(index.at)));
+}
+static inline Lanes lanes_high_nibbles(Lanes a) { return lanes_(vshrq_n_u8(vld1q_u8(a.at), 4)); }
+static inline uint32_t lanes_at_least(Lanes a, int least) {
+    uint8x16_t bits = vreinterpretq_u8_u64(vdupq_n_u64(0x8040201008040201u));
+    bits = vandq_u8(bits, vcgeq_s8(vreinterpretq_s8_u8(vld1q_u8(a.at)), vdupq_n_s8((int8_t)least)));
+    return vaddv_u8(vget_low_u8(bits)) | (uint32_t)vaddv_u8(vget_high_u8(bits)) << 8;
+}
+static inline uint32_t lanes_sum(Lanes a) { return vaddlvq_u8(vld1q_u8(a.at)); }
+static inline void store_sum(Cards *out, const Cards *a, Cards b) {
+    uint64x2_t addend = vcombine_u64(vcreate_u64(b.lo), vcreate_u64(b.hi));
+    vst1q_u64((uint64_t *)out, vaddq_u64(vld1q_u64((const uint64_t *)a), addend));
+}
+
+#else
+#define VECTOR_PATH "portable"
+#define EACH_LANE(value)                                      \
+    Lanes result;                                             \
+    for (int i = 0; i < 16; i++) result.at[i] = (uint8_t)(value); \
+    return result
+
+static inline Lanes lanes_of(Cards c) {
+    Lanes result;
+    memcpy(&result, &c, sizeof result);
+    return result;
+}
+static inline Lanes lanes_filled(int byte) { EACH_LANE(byte); }
+static inline Lanes lanes_and(Lanes a, Lanes b) { EACH_LANE(a.at[i] & b.at[i]); }
+static inline Lanes lanes_add(Lanes a, Lanes b) { EACH_LANE(a.at[i] + b.at[i]); }
+static inline Lanes lanes_lookup(Lanes table, Lanes index) { EACH_LANE(table.at[index.at[i]]); }
+static inline Lanes lanes_high_nibbles(Lanes a) { EACH_LANE(a.at[i] >> 4); }
+static inline uint32_t lanes_at_least(Lanes a, int least) {
+    uint32_t mask = 0;
+    for (int i = 0; i < 16; i++) mask |= (uint32_t)(a.at[i] >= least) << i;
+    return mask;
+}
+static inline uint32_t lanes_sum(Lanes a) {
+    uint32_t sum = 0;
+    for (int i = 0; i < 16; i++) sum += a.at[i];
+    return sum;
+}
+static inline void store_sum(Cards *out, const Cards *a, Cards b) {
+    Cards sum = {a->lo + b.lo, a->hi + b.hi};
+    *out = sum;
+}
+#endif
+
+#endif

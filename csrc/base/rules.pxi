@@ -1,0 +1,48 @@
+# The options of guandan.Rules. A named option is the index of its value in guandan/_rules.py.
+
+cdef enum:  # the lowest rank that a run may hold
+    LOW_ACE = -1
+
+cdef enum:
+    TRIBUTE_AFTER_DOUBLE
+    TRIBUTE_ALWAYS
+    TRIBUTE_NEVER
+
+cdef enum:
+    PAIRED_BY_PLACE
+    PAIRED_BY_CARD
+
+cdef enum:
+    LIMITED_AFTER_JOKER
+    LIMITED_ALWAYS
+    LIMITED_NEVER
+
+cdef enum:
+    WINNER_LEADS
+    PAYER_LEADS
+
+cdef enum:
+    ACE_NEEDS_FIRST_OUT
+    ACE_NEEDS_PARTNER_NOT_LAST
+    ACE_NEEDS_DOUBLE
+
+cdef struct RuleSet:
+    int32_t ace_attempts  # 0 for no limit
+    int8_t run_low  # a rank, or LOW_ACE
+    int8_t flush_low
+    int8_t plate_low
+    uint8_t long_runs
+    uint8_t wild_bombs
+    uint8_t play_out
+    uint8_t tribute
+    uint8_t tribute_pairing
+    uint8_t joker_refusal
+    uint8_t return_limit
+    uint8_t tribute_lead
+    uint8_t pass_ace
+    uint8_t hold_ace
+    uint8_t promotion[3]
+
+cdef RuleSet LOOSEST_RULES  # allow every move that any rules allow
+LOOSEST_RULES.run_low = LOOSEST_RULES.flush_low = LOOSEST_RULES.plate_low = LOW_ACE
+LOOSEST_RULES.long_runs = LOOSEST_RULES.wild_bombs = True

@@ -1,0 +1,99 @@
+# Judging and making a move in any phase.
+
+cdef enum:  # the index of the name in REASONS
+    LEGAL
+    GAME_OVER
+    WRONG_PHASE
+    WRONG_LEVEL
+    NOT_IN_HAND
+    NOT_A_COMBINATION
+    MUST_LEAD
+    WRONG_KIND
+    WRONG_SIZE
+    TOO_LOW
+    BAD_TRIBUTE
+    BAD_RETURN
+
+
+cdef int judge_play(Packed move, Cards hand, Packed top, const RuleSet* rules) noexcept nogil:
+    """Judge a pass, or a play at the right level."""
+    if is_pass(move):
+        return MUST_LEAD if is_pass(top) else LEGAL
+    if not contains(hand, cards_of(move)):
+        return NOT_IN_HAND
+    if not is_combination(move, rules):
+        return NOT_A_COMBINATION
+    if is_pass(top) or beats(move, top):
+        return LEGAL
+    if is_bomb(kind_of(move)):
+        return TOO_LOW
+    if kind_of(move) != kind_of(top):
+        return WRONG_KIND
+    return WRONG_SIZE if length_of(move) != length_of(top) else TOO_LOW
+
+
+cdef Cards could_be_hidden(const Table* table) noexcept nogil:
+    cdef Cards cards = DECK
+    cdef int seat
+    for seat in range(4):
+        cards = minus(cards, plus(table.hands[seat].cards, table.played[seat]))
+    return cards
+
+
+cdef int judge(const Table* table, Packed move) noexcept nogil:
+    """Why the seat on turn may not make this move, or LEGAL. A hidden hand gets every doubt."""
+    cdef const Holding* hand
+    cdef Cards cards
+    cdef int kind = kind_of(move)
+    if table.phase == PHASE_OVER:
+        return GAME_OVER
+    if kind >= TRIBUTE if table.phase == PHASE_PLAY else kind != gift_kind(table):
+        return WRONG_PHASE
+    if kind != KIND_PASS and level_of(move) != table.level:
+        return WRONG_LEVEL
+    hand = &table.hands[table.turn]
+    cards = could_be_hidden(table) if hand.hidden else hand.cards
+    if length_of(move) > hand.size:
+        return NOT_IN_HAND
+    if table.phase == PHASE_PLAY:
+        return judge_play(move, cards, table.top, &table.rules)
+    if is_half_chosen(&table.exchange):
+        if table.exchange.paid[0] == NO_CARD:
+            return WRONG_PHASE  # a view cannot go on past a card that it has not seen
+        if hand.hidden and table.hands[payer_seat(&table.exchange, 0)].hidden:
+            cards = minus(cards, ONE_CARD[table.exchange.paid[0]])
+    if not contains(cards, cards_of(move)):
+        return NOT_IN_HAND
+    if hand.hidden or contains(giftable_cards(table), cards_of(move)):
+        return LEGAL
+    return BAD_TRIBUTE if kind == TRIBUTE else BAD_RETURN
+
+
+cdef inline void apply_move(Table* table, Packed move) noexcept nogil:
+    """Make a legal move."""
+    if table.phase == PHASE_PLAY:
+        apply_play(table, move)
+    elif table.phase == PHASE_TRIBUTE:
+        apply_tribute(table, first_card(cards_of(move)))
+    else:
+        apply_return(table, first_card(cards_of(move)))
+
+
+cdef inline int list_table_gifts(Packed* out, const Table* table) noexcept nogil:
+    return list_gifts(out, gift_kind(table), giftable_cards(table), table.level)
+
+
+cdef bint push_moves(MoveList* items, const Table* table, int detail) noexcept nogil:
+    """Append the legal moves of a deal that is not over."""
+    if table.phase == PHASE_PLAY:
+        return push_plays(items, &table.hands[table.turn], &table.rules, table.top, detail)
+    if not reserve(items, MAX_HAND):
+        return False
+    items.length += list_table_gifts(items.moves + items.length, table)
+    return True
+
+
+cdef Packed random_gift(const Table* table, Rng* rng) noexcept nogil:
+    cdef Packed gifts[MAX_HAND]
+    cdef int count = list_table_gifts(gifts, table)
+    return gifts[below(rng, count)]

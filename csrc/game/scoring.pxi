@@ -1,0 +1,59 @@
+# Levels from deal to deal, and who wins the match.
+
+cdef struct Standing:
+    int64_t failures[2]
+    int8_t levels[2]
+    int8_t last_winner  # a team, or NOBODY
+    int8_t winner
+
+
+cdef inline Standing opening_standing() noexcept nogil:
+    cdef Standing standing
+    memset(&standing, 0, sizeof(Standing))
+    standing.last_winner = standing.winner = NOBODY
+    return standing
+
+
+cdef int next_level(const Standing* standing, const RuleSet* rules) noexcept nogil:
+    cdef int higher = max(standing.levels[0], standing.levels[1])
+    if standing.last_winner == NOBODY or (rules.hold_ace and higher == ACE):
+        return higher
+    return standing.levels[standing.last_winner]
+
+
+cdef inline bint passes_ace(const int8_t* order, const RuleSet* rules) noexcept nogil:
+    if rules.pass_ace == ACE_NEEDS_DOUBLE:
+        return partner_place(order) == 0
+    return rules.pass_ace == ACE_NEEDS_FIRST_OUT or partner_place(order) < 2
+
+
+cdef void score_deal(Standing* standing, const int8_t* order, const RuleSet* rules) noexcept nogil:
+    cdef int won = order[0] & 1, team
+    cdef bint attempted
+    for team in range(2):
+        attempted = standing.levels[team] == ACE and (rules.hold_ace or standing.last_winner == team)
+        if team == won:
+            standing.levels[team] = min(
+                standing.levels[team] + rules.promotion[partner_place(order)], <int>ACE
+            )
+        if attempted and team == won and passes_ace(order, rules):
+            standing.winner = team
+        elif attempted:
+            standing.failures[team] += 1
+            if 0 < rules.ace_attempts <= standing.failures[team]:
+                standing.levels[team] = standing.failures[team] = 0
+    standing.last_winner = won
+
+
+cdef bint deal_next(
+    Table* table, Standing* standing, uint64_t seed, uint64_t game, uint64_t deal
+) noexcept nogil:
+    """Score the finished deal and start deal number `deal`; false if the match is won instead."""
+    cdef RuleSet rules = table.rules
+    cdef int8_t order[4]
+    memcpy(order, table.order, 4)
+    score_deal(standing, order, &rules)
+    if standing.winner != NOBODY:
+        return False
+    deal_table(table, &rules, next_level(standing, &rules), order, seed, game, deal)
+    return True

@@ -1,0 +1,174 @@
+# Tribute, return and refusal.
+
+cdef struct Transfer:
+    int giver
+    int taker
+    int card
+
+
+cdef inline Cards payable_cards(Cards hand, int level) noexcept nogil:
+    return highest_cards(naturals_in(hand, level), level)
+
+
+cdef inline Cards low_cards(int level) noexcept nogil:
+    """Ten or lower, the level rank left out."""
+    return cards_under(TEN + 1, level)
+
+
+cdef inline bint return_is_limited(int received, const RuleSet* rules) noexcept nogil:
+    if rules.return_limit == LIMITED_AFTER_JOKER:
+        return received >= SMALL_JOKER_ID
+    return rules.return_limit == LIMITED_ALWAYS
+
+
+cdef Cards returnable_cards(Cards hand, int level, int received, const RuleSet* rules) noexcept nogil:
+    cdef Cards low
+    if not return_is_limited(received, rules):
+        return hand
+    low = common(hand, low_cards(level))
+    return lowest_cards(hand, level) if is_empty(low) else low
+
+
+cdef inline int payer_seat(const Exchange* exchange, int payer) noexcept nogil:
+    return exchange.last_order[3 - payer]
+
+
+cdef inline int receiver_seat(const Exchange* exchange, int payer) noexcept nogil:
+    return exchange.last_order[payer != exchange.to_first]
+
+
+cdef inline bint is_paid(const Exchange* exchange) noexcept nogil:
+    return exchange.payers > 0 and exchange.chosen == exchange.payers
+
+
+cdef inline bint is_half_chosen(const Exchange* exchange) noexcept nogil:
+    """Whether a first payer's card is picked but not yet shown."""
+    return 0 < exchange.chosen < exchange.payers
+
+
+cdef inline int next_return(const Exchange* exchange) noexcept nogil:
+    """The payer to whom the next card is returned."""
+    return exchange.to_first ^ exchange.returns
+
+
+cdef int payers_after(const int8_t* last_order, const RuleSet* rules) noexcept nogil:
+    if rules.tribute == TRIBUTE_NEVER:
+        return 0
+    return 2 if partner_place(last_order) == 0 else rules.tribute == TRIBUTE_ALWAYS
+
+
+cdef bint payers_may_refuse(const Table* table) noexcept nogil:
+    cdef int jokers = 0, payer
+    for payer in range(table.exchange.payers):
+        jokers += copies(table.hands[payer_seat(&table.exchange, payer)].cards, BIG_JOKER_ID)
+    return table.rules.joker_refusal and jokers == 2
+
+
+cdef void open_exchange(Table* table, const int8_t* last_order, bint refused) noexcept nogil:
+    """Start a deal that follows another. `refused` tells what hidden hands cannot."""
+    cdef Exchange* exchange = &table.exchange
+    memcpy(exchange.last_order, last_order, 4)
+    exchange.payers = payers_after(last_order, &table.rules)
+    exchange.refused = payers_may_refuse(table) or (
+        refused and exchange.payers > 0 and table.rules.joker_refusal
+    )
+    if exchange.payers and not exchange.refused:
+        table.phase = PHASE_TRIBUTE
+        table.turn = payer_seat(exchange, 0)
+    else:
+        table.turn = last_order[0]
+
+
+cdef Cards giftable_cards(const Table* table) noexcept nogil:
+    """What the seat on turn may pay or return."""
+    cdef Cards hand = table.hands[table.turn].cards
+    if table.phase == PHASE_TRIBUTE:
+        return payable_cards(hand, table.level)
+    return returnable_cards(
+        hand, table.level, table.exchange.paid[next_return(&table.exchange)], &table.rules
+    )
+
+
+cdef inline int gift_kind(const Table* table) noexcept nogil:
+    return TRIBUTE if table.phase == PHASE_TRIBUTE else RETURN
+
+
+cdef inline Packed make_gift(int kind, int card, int level) noexcept nogil:
+    return make_move(kind, rank_of_card(card), ONE_CARD[card], level)
+
+
+cdef int list_gifts(Packed* out, int kind, Cards cards, int level) noexcept nogil:
+    """A move for each distinct card, lowest first."""
+    cdef Cards left = distinct(cards), lowest
+    cdef int count = 0
+    while not is_empty(left):
+        lowest = lowest_cards(left, level)
+        left = minus(left, lowest)
+        while not is_empty(lowest):
+            out[count] = make_gift(kind, pop_card(&lowest), level)
+            count += 1
+    return count
+
+
+cdef int payer_to_first(const Table* table) noexcept nogil:
+    cdef const Exchange* exchange = &table.exchange
+    cdef int lead
+    if exchange.payers == 1 or table.rules.tribute_pairing == PAIRED_BY_PLACE:
+        return 0
+    lead = card_height(exchange.paid[1], table.level) - card_height(exchange.paid[0], table.level)
+    return lead > 0 if lead else payer_seat(exchange, 1) == (exchange.last_order[0] + 1) & 3
+
+
+cdef inline void hand_over(Table* table, int giver, int taker, int card) noexcept nogil:
+    give_up(&table.hands[giver], ONE_CARD[card], 1)
+    receive(&table.hands[taker], card)
+
+
+cdef void apply_tribute(Table* table, int card) noexcept nogil:
+    cdef Exchange* exchange = &table.exchange
+    cdef int payer
+    exchange.paid[exchange.chosen] = card
+    exchange.chosen += 1
+    if exchange.chosen < exchange.payers:
+        table.turn = payer_seat(exchange, 1)
+        return
+    exchange.to_first = payer_to_first(table)
+    for payer in range(exchange.payers):
+        hand_over(
+            table, payer_seat(exchange, payer), receiver_seat(exchange, payer), exchange.paid[payer]
+        )
+    table.phase = PHASE_RETURN
+    table.turn = exchange.last_order[0]
+
+
+cdef void apply_return(Table* table, int card) noexcept nogil:
+    cdef Exchange* exchange = &table.exchange
+    cdef int payer = next_return(exchange)
+    exchange.returned[payer] = card
+    exchange.returns += 1
+    hand_over(table, table.turn, payer_seat(exchange, payer), card)
+    if exchange.returns < exchange.payers:
+        table.turn = exchange.last_order[1]
+        return
+    table.phase = PHASE_PLAY
+    if table.rules.tribute_lead == WINNER_LEADS:
+        table.turn = exchange.last_order[0]
+    else:
+        table.turn = payer_seat(exchange, exchange.to_first)
+
+
+cdef int list_transfers(Transfer* out, const Exchange* exchange) noexcept nogil:
+    """The cards that have changed hands, in order; four at most."""
+    cdef int payer, i
+    if not is_paid(exchange):
+        return 0
+    for payer in range(exchange.payers):
+        out[payer] = Transfer(
+            payer_seat(exchange, payer), receiver_seat(exchange, payer), exchange.paid[payer]
+        )
+    for i in range(exchange.returns):
+        payer = exchange.to_first ^ i
+        out[exchange.payers + i] = Transfer(
+            receiver_seat(exchange, payer), payer_seat(exchange, payer), exchange.returned[payer]
+        )
+    return exchange.payers + exchange.returns

@@ -1,0 +1,80 @@
+# Where runs fit, by bit masks, so that empty groups cost nothing to skip.
+#
+# A *ladder* has bit 0 for the low ace and bit 1 + rank for each rank. Four ladders share a word,
+# 16 bits each, when flushes are looked for in all suits at once.
+
+cdef extern from *:
+    """
+    #define EACH_SUIT UINT64_C(0x0001000100010001)
+    """
+    const uint64_t EACH_SUIT
+
+cdef struct Windows:
+    uint64_t lacking[3]  # [n]: ranks that are at most n cards short
+    uint64_t tops[3]  # [n]: tops of the windows of this length that n wilds complete
+
+
+cdef inline uint64_t ladder(uint64_t ranks) noexcept nogil:
+    return ((ranks & 0x1FFF) << 1) | ((ranks >> ACE) & 1)
+
+
+cdef inline void widen(Windows* windows) noexcept nogil:
+    """Make every window one rank longer."""
+    cdef uint64_t none = windows.tops[0] << 1
+    cdef uint64_t one = windows.tops[1] << 1
+    cdef uint64_t two = windows.tops[2] << 1
+    windows.tops[0] = none & windows.lacking[0]
+    windows.tops[1] = (one & windows.lacking[0]) | (none & windows.lacking[1])
+    windows.tops[2] = (
+        (two & windows.lacking[0]) | (one & windows.lacking[1]) | (none & windows.lacking[2])
+    )
+
+
+cdef inline void open_windows(
+    Windows* windows, const Holding* hand, int kind, int lowest
+) noexcept nogil:
+    """Find the shortest runs of `kind` that hold no rank under `lowest`."""
+    cdef uint64_t allowed = (0x3FFF << (lowest + 1)) & 0x3FFF, held = 0
+    cdef Lanes suited
+    cdef int short_by, suit, _
+    if kind == STRAIGHT_FLUSH:
+        allowed *= EACH_SUIT
+        for suit in range(4):
+            suited = lanes_high_nibbles(hand.natural) if suit >= 2 else hand.natural
+            suited = lanes_and(suited, lanes_filled(suit_bits(suit & 1)))
+            held |= ladder(lanes_at_least(suited, 1)) << (16 * suit)
+    for short_by in range(3):
+        if short_by >= RUN_WIDTH[kind]:
+            held = allowed
+        elif kind != STRAIGHT_FLUSH:
+            held = ladder(lanes_at_least(hand.sizes, RUN_WIDTH[kind] - short_by))
+        windows.lacking[short_by] = windows.tops[short_by] = held & allowed
+    for _ in range(SHORTEST_RUN[kind] - 1):
+        widen(windows)
+
+
+cdef inline uint64_t window_tops(const Windows* windows, int wilds) noexcept nogil:
+    """A bit at the top rank of each window that fits (16 bits a suit, for flushes)."""
+    return windows.tops[wilds] >> 1
+
+
+cdef inline uint32_t in_any_suit(uint64_t tops) noexcept nogil:
+    tops |= tops >> 32
+    return (tops | (tops >> 16)) & 0xFFFF
+
+
+cdef Cards live_cards(const Holding* hand, int lowest) noexcept nogil:
+    """The natural cards that some straight flush uses. Each lies in a five-card one."""
+    cdef Windows windows
+    cdef Cards covered = NO_CARDS
+    cdef uint64_t tops
+    cdef int bit, step
+    open_windows(&windows, hand, STRAIGHT_FLUSH, lowest)
+    tops = window_tops(&windows, hand.wilds)
+    while tops:
+        bit = lowest_bit(tops)
+        tops &= tops - 1
+        for step in range(5):
+            covered.lo |= 2 * ONE_CARD[4 * run_rank(bit & 15, 5, step) + (bit >> 4)].lo
+            covered.hi |= 2 * ONE_CARD[4 * run_rank(bit & 15, 5, step) + (bit >> 4)].hi
+    return common(naturals_in(hand.cards, hand.level), covered)

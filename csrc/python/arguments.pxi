@@ -1,0 +1,89 @@
+# Checking what Python passes, so that the code above never meets a value out of range.
+
+import numpy as np
+
+from guandan import _arguments, _arrays, _limits, _notation
+from guandan._enums import Kind, Phase, Rank, Suit
+from guandan._errors import (
+    CardError, CombinationError, GuandanError, RecordError, RulesError, quote
+)
+from guandan._rules import as_rules
+
+DETAILS = ("exact", "compact", "pattern")
+PLAYERS = ("random", "greedy", "heuristic", "search")
+NUM_ACTIONS = ACTIONS
+VECTORS = VECTOR_PATH.decode()
+
+cdef tuple RANK_VALUES = tuple(Rank)
+cdef tuple SUIT_VALUES = tuple(Suit)
+cdef tuple KIND_VALUES = tuple(Kind)
+cdef tuple PHASE_VALUES = tuple(Phase)
+
+
+cdef int read_level(level) except -1:
+    return read_bounded(_arguments.as_level(level), "level", 2, ACE + 2) - 2
+
+
+cdef int64_t read_bounded(value, str name, int64_t low, int64_t high) except? -1:
+    if type(value) is not int or not low <= value <= high:
+        value = _arguments.as_int(value, name, low, high)
+    return value
+
+
+cdef int read_seat(seat, str name="seat") except -1:
+    return read_bounded(seat, name, 0, 3)
+
+
+cdef int read_name(value, str name, tuple names) except -1:
+    cdef int i
+    for i in range(len(names)):
+        if value is names[i]:
+            return i
+    return names.index(_arguments.as_name(value, name, names))
+
+
+cdef int read_detail(detail) except -1:
+    return read_name(detail, "detail", DETAILS)
+
+
+cdef int read_player(player) except -1:
+    return read_name(player, "player", PLAYERS)
+
+
+cdef object read_rules(RuleSet* out, value):
+    """Fill `out`, and return the Rules that `value` stands for."""
+    rules = as_rules(value)
+    cdef bytes packed = rules._packed
+    if packed is None or len(packed) != sizeof(RuleSet):
+        raise RulesError("these rules were changed after they were made")
+    memcpy(out, <const char*>packed, sizeof(RuleSet))
+    if not (
+        LOW_ACE <= out.run_low <= 1 and LOW_ACE <= out.flush_low <= 1
+        and LOW_ACE <= out.plate_low <= 1 and (out.wild_bombs | out.joker_refusal) <= 1
+        and (out.promotion[0] | out.promotion[1] | out.promotion[2]) < 16
+    ):
+        raise RulesError("these rules were changed after they were made")
+    return rules
+
+
+cdef int read_seats(int8_t* out, seats, str name, bint all_four) except -1:
+    """Read distinct seats; returns how many."""
+    cdef tuple checked = _arguments.as_seats(seats, name, all_four)
+    cdef int place, count = min(len(checked), 4)
+    for place in range(count):
+        out[place] = read_seat(checked[place])
+    return count
+
+
+cdef int require(bint condition, str expectation) except -1:
+    """Guard a private entry point against arguments that the public layer never passes."""
+    if not condition:
+        raise GuandanError(f"the core expects {expectation}")
+    return 0
+
+
+cdef int allocated(bint succeeded) except -1 nogil:
+    if not succeeded:
+        with gil:
+            raise MemoryError
+    return 0

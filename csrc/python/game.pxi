@@ -1,0 +1,302 @@
+# The state behind guandan.Deal and guandan.View: a first position, the moves since, and the result.
+
+REASONS = (
+    None, "game_over", "wrong_phase", "wrong_level", "not_in_hand", "not_a_combination",
+    "must_lead", "wrong_kind", "wrong_size", "too_low", "bad_tribute", "bad_return",
+)
+
+
+cdef object seat_or_none(int seat):
+    return None if seat == NOBODY else seat
+
+
+cdef tuple seat_tuple(const int8_t* seats, int count):
+    return tuple([seats[i] for i in range(count)])
+
+
+cdef int seat_hands(Table* table, tuple hands) except -1:
+    """Each of four hands is cards, or the size of a hidden hand. `played` must be set."""
+    cdef Cards left = DECK, cards
+    cdef int seat
+    for seat in range(4):
+        left = minus(left, table.played[seat])
+    for seat in range(4):
+        if type(hands[seat]) is int:
+            hold_hidden(
+                &table.hands[seat], read_bounded(hands[seat], "hand size", 0, MAX_HAND), table.level
+            )
+            continue
+        cards = read_hand(hands[seat])
+        if not contains(left, cards):
+            extra = CARD_VALUES[first_card(without(cards, left))]
+            raise CardError(f"seat {seat}'s hand brings a third {extra}; two decks hold only two")
+        left = minus(left, cards)
+        hold(&table.hands[seat], cards, table.level)
+    return 0
+
+
+cdef int seat_finishers(Table* table, finish_order) except -1:
+    cdef int8_t order[4]
+    cdef int count = read_seats(order, finish_order, "finish_order", False), place, seat
+    for place in range(count):
+        if table.hands[order[place]].size:
+            raise GuandanError(f"seat {order[place]} is in finish_order but still holds cards")
+        go_out(table, order[place])
+        if table.phase == PHASE_OVER:
+            raise GuandanError(f"with finish_order {quote(finish_order)} the deal is already over")
+    for seat in range(4):
+        if holds_cards(table, seat) and table.hands[seat].size == 0:
+            raise GuandanError(f"seat {seat} holds no cards but is not in finish_order")
+    return 0
+
+
+cdef class Game:
+    cdef Table start
+    cdef Table table
+    cdef MoveList moves
+    cdef readonly object rules
+
+    def __cinit__(self):
+        self.start.phase = self.table.phase = PHASE_OVER  # safe until it is set up
+
+    def __dealloc__(self):
+        free(self.moves.moves)
+
+    cdef void begin(self, const Table* table, rules) noexcept:
+        self.start = self.table = table[0]
+        self.moves.length = 0
+        self.rules = rules
+
+    cdef int require_open_hands(self) except -1:
+        cdef int seat
+        for seat in range(4):
+            require(not self.table.hands[seat].hidden, "a deal with all four hands")
+        return 0
+
+    cdef bint can_act(self) noexcept:
+        return self.table.phase != PHASE_OVER and not self.table.hands[self.table.turn].hidden
+
+    def _shuffle(self, rules, level, last_order, uint64_t seed, uint64_t game, uint64_t number):
+        """Deal from a seed, drawing the level if it is None. Returns the face-up card, if any."""
+        cdef RuleSet rule_set
+        cdef Table table
+        cdef int8_t order[4]
+        cdef int8_t* last = NULL
+        cdef int checked_level = ANY_LEVEL if level is None else read_level(level)
+        rules = read_rules(&rule_set, rules)
+        if last_order is not None:
+            read_seats(order, last_order, "last_order", True)
+            last = order
+        cdef int face_up = deal_table(&table, &rule_set, checked_level, last, seed, game, number)
+        self.begin(&table, rules)
+        return None if face_up == NO_CARD else CARD_VALUES[face_up]
+
+    def _start_after(self, rules, level, tuple hands not None, last_order, bint refused):
+        """Start with tribute, from four full hands."""
+        cdef RuleSet rule_set
+        cdef Table table
+        cdef int8_t order[4]
+        cdef int seat
+        require(len(hands) == 4, "four hands")
+        rules = read_rules(&rule_set, rules)
+        clear_table(&table, &rule_set, read_level(level))
+        read_seats(order, last_order, "last_order", True)
+        seat_hands(&table, hands)
+        for seat in range(4):
+            if table.hands[seat].size != DEALT_SIZE:
+                raise GuandanError(
+                    f"last_order needs {DEALT_SIZE} cards a seat, "
+                    f"but seat {seat} has {table.hands[seat].size}"
+                )
+        open_exchange(&table, order, refused)
+        self.begin(&table, rules)
+
+    def _start_at(self, rules, level, tuple hands not None, leader, to_beat, owner, finish_order):
+        """Start in the middle of play."""
+        cdef RuleSet rule_set
+        cdef Table table
+        require(len(hands) == 4, "four hands")
+        rules = read_rules(&rule_set, rules)
+        clear_table(&table, &rule_set, read_level(level))
+        table.turn = read_seat(leader, "leader")
+        table.top = read_move(to_beat, "to_beat")
+        check_top(table.top, table.level, &rule_set, "to_beat")
+        if not is_pass(table.top):
+            table.owner = read_seat(owner, "to_beat_seat")
+            if table.owner == table.turn:
+                raise GuandanError(f"seat {table.turn} cannot be both leader and to_beat_seat")
+            table.played[table.owner] = cards_of(table.top)
+            table.last_moves[table.owner] = table.top
+            table.acted = 1 << table.owner
+        elif owner is not None:
+            raise GuandanError(f"to_beat_seat is {quote(owner)}, but there is no move to beat")
+        seat_hands(&table, hands)
+        seat_finishers(&table, finish_order)
+        if not holds_cards(&table, table.turn):
+            raise GuandanError(f"the leader, seat {table.turn}, holds no cards")
+        self.begin(&table, rules)
+
+    def _copy_from(self, Game other not None, bint from_start=False):
+        cdef Py_ssize_t length = 0 if from_start else other.moves.length
+        if other is self:
+            return
+        allocated(reserve(&self.moves, length))
+        self.begin(&other.start, other.rules)
+        if not from_start:
+            self.table = other.table
+        if length:
+            memcpy(self.moves.moves, other.moves.moves, length * sizeof(Packed))
+            self.moves.length = length
+
+    def _hide_from(self, viewer):
+        cdef int seat = read_seat(viewer)
+        hide_from(&self.start, seat)
+        hide_from(&self.table, seat)
+        if is_half_chosen(&self.table.exchange) and self.table.exchange.paid[0] == NO_CARD:
+            self.moves.length = 0
+
+    def _pass_over_choice(self):
+        """Let a hidden first payer of two pick a card unseen; false if that is not next."""
+        cdef Exchange* exchange = &self.table.exchange
+        if self.table.phase != PHASE_TRIBUTE or self.can_act() or exchange.payers - exchange.chosen < 2:
+            return False
+        apply_tribute(&self.table, NO_CARD)
+        return True
+
+    def _imagine(self, viewer, uint64_t seed):
+        """Fill in hidden hands that fit the whole history; false, with no change, if none do."""
+        cdef int seat = read_seat(viewer)
+        cdef Rng rng = stream(seed, 0, 0, FOR_DEALING)
+        cdef Table now = self.table, start = self.start
+        cdef Py_ssize_t i
+        require(not now.hands[seat].hidden and self.rules is not None, "the viewer's hand")
+        if not imagine(&now, seat, &rng) or not restore_start(&start, &now):
+            return False
+        cdef Table replayed = start
+        for i in range(self.moves.length):
+            if judge(&replayed, self.moves.moves[i]) != LEGAL:
+                return False
+            apply_move(&replayed, self.moves.moves[i])
+        if now.exchange.chosen > replayed.exchange.chosen:
+            allocated(push(&self.moves, make_gift(TRIBUTE, now.exchange.paid[0], now.level)))
+        self.start, self.table = start, now
+        return True
+
+    def _judge(self, move):
+        """The reason why `move` is illegal, or None."""
+        return REASONS[judge(&self.table, read_move(move, "move"))]
+
+    def _try_play(self, move, /):
+        """Make `move` if it is a legal Move, and say whether it was."""
+        if type(move) is not Move or judge(&self.table, (<Move>move).packed) != LEGAL:
+            return False
+        allocated(push(&self.moves, (<Move>move).packed))
+        apply_move(&self.table, (<Move>move).packed)
+        return True
+
+    def _undo(self):
+        cdef Py_ssize_t i
+        if self.moves.length == 0:
+            raise IndexError("there is no move to undo")
+        move = wrap_move(self.moves.moves[self.moves.length - 1])
+        self.moves.length -= 1
+        self.table = self.start  # replaying takes a few microseconds and cannot go wrong
+        for i in range(self.moves.length):
+            apply_move(&self.table, self.moves.moves[i])
+        return move
+
+    def _key(self):
+        cdef Position position
+        describe_position(&position, &self.table)
+        return (<char*>&position)[:sizeof(Position)]
+
+    def _hand(self, seat):
+        return wrap_cards(self.table.hands[read_seat(seat)].cards)
+
+    def _unseen(self, seat):
+        return wrap_cards(unseen_by(&self.table, read_seat(seat)))
+
+    def legal_moves(self, detail="exact"):
+        """The moves open to the seat on turn; none if that hand is hidden or the deal is over."""
+        cdef int checked = read_detail(detail)
+        cdef Table* table = &self.table
+        if not self.can_act():
+            return Moves.__new__(Moves)
+        if table.phase != PHASE_PLAY:
+            return wrap_gifts(gift_kind(table), giftable_cards(table), table.level)
+        return wrap_plays(&table.hands[table.turn], table.top, &table.rules, self.rules, checked)
+
+    @property
+    def level(self):
+        return RANK_VALUES[self.table.level]
+
+    @property
+    def phase(self):
+        return PHASE_VALUES[self.table.phase]
+
+    @property
+    def is_over(self):
+        return self.table.phase == PHASE_OVER
+
+    @property
+    def turn(self):
+        """The seat to act; None once the deal is over."""
+        return seat_or_none(self.table.turn)
+
+    @property
+    def to_beat(self):
+        """The move on the table; None on a lead."""
+        return None if is_pass(self.table.top) else wrap_move(self.table.top)
+
+    @property
+    def to_beat_seat(self):
+        return seat_or_none(self.table.owner)
+
+    @property
+    def cards_left(self):
+        """The number of cards that each seat holds."""
+        return tuple([self.table.hands[seat].size for seat in range(4)])
+
+    @property
+    def history(self):
+        """(seat, move) pairs, oldest first."""
+        cdef Table table = self.start
+        cdef list pairs = []
+        cdef Packed move
+        while len(pairs) < self.moves.length:
+            move = self.moves.moves[len(pairs)]
+            if judge(&table, move) != LEGAL:
+                raise GuandanError("the deal was changed while its history was being read")
+            pairs.append((table.turn, wrap_move(move)))
+            apply_move(&table, move)
+        return tuple(pairs)
+
+    @property
+    def finish_order(self):
+        """The seats that are out, first out first; all four once the deal is over."""
+        return seat_tuple(self.table.order, self.table.finished)
+
+    @property
+    def points(self):
+        """The promotion won by team 0, negative if team 1 wins; None until the deal is over."""
+        return points_for(self.table.order, &self.table.rules) if self.is_over else None
+
+    @property
+    def last_order(self):
+        """The finishing order of the deal before, or None."""
+        cdef const int8_t* order = self.table.exchange.last_order
+        return None if order[0] == NOBODY else seat_tuple(order, 4)
+
+    @property
+    def transfers(self):
+        """(from, to, card) for each tribute and return that has changed hands."""
+        cdef Transfer found[4]
+        cdef int count = list_transfers(found, &self.table.exchange)
+        return tuple(
+            [(found[i].giver, found[i].taker, CARD_VALUES[found[i].card]) for i in range(count)]
+        )
+
+    @property
+    def refused(self):
+        """Whether the payers held both big jokers and so paid nothing."""
+        return <bint>self.table.exchange.refused

@@ -1,0 +1,201 @@
+# guandan.Card and guandan.Hand.
+
+@cython.final
+cdef class Card:
+    """One of the 54 distinct cards, such as Card("HT"). Cards sort by id."""
+
+    cdef readonly int id
+
+    def __cinit__(self, text, /):
+        self.id = read_card(text)
+
+    @classmethod
+    def from_id(cls, card_id, /):
+        """The card numbered 4 * (rank - 2) + suit; 52 and 53 are the small and big joker."""
+        card_id = _arguments.as_int(card_id, "card id", 0, BIG_JOKER_ID, CardError)
+        return CARD_VALUES[read_bounded(card_id, "card id", 0, BIG_JOKER_ID)]
+
+    @property
+    def rank(self):
+        return RANK_VALUES[rank_of_card(self.id)]
+
+    @property
+    def suit(self):
+        """None for a joker."""
+        return SUIT_VALUES[self.id & 3] if self.id < SMALL_JOKER_ID else None
+
+    def __eq__(self, other):
+        return self.id == (<Card>other).id if type(other) is Card else NotImplemented
+
+    def __lt__(self, other):
+        return self.id < (<Card>other).id if type(other) is Card else NotImplemented
+
+    def __le__(self, other):
+        return self.id <= (<Card>other).id if type(other) is Card else NotImplemented
+
+    def __hash__(self):
+        return self.id
+
+    def __format__(self, style, /):
+        return _notation.spell(self.id, style)
+
+    def __str__(self):
+        return _notation.spell(self.id)
+
+    def __repr__(self):
+        return f"Card('{self}')"
+
+    def __reduce__(self):
+        return Card, (str(self),)
+
+
+cdef tuple CARD_VALUES = tuple([Card(_notation.spell(i)) for i in range(CARD_IDS)])
+
+
+cdef int read_card(value) except -1:
+    if type(value) is Card:
+        return (<Card>value).id
+    if not isinstance(value, str):
+        raise TypeError(f"a card is a Card or a string, not {quote(value)}")
+    cdef list ids = _notation.read_cards(value)
+    if len(ids) != 1:
+        raise CardError(f"{quote(value)} is {len(ids)} cards, not one")
+    return read_bounded(ids[0], "card id", 0, BIG_JOKER_ID)
+
+
+cdef int add_card(Cards* cards, int card, source) except -1:
+    if copies(cards[0], card) == 2:
+        raise CardError(f"{quote(source)} has a third {CARD_VALUES[card]}; two decks hold only two")
+    cards[0] = plus(cards[0], ONE_CARD[card])
+    return 0
+
+
+cdef Cards read_cards(value) except *:
+    cdef Cards cards = NO_CARDS
+    if type(value) is Hand:
+        return (<Hand>value).cards
+    for item in _arguments.as_card_items(value, Card):
+        if isinstance(item, str):
+            for card in _notation.read_cards(item):
+                add_card(&cards, read_bounded(card, "card id", 0, BIG_JOKER_ID), value)
+        else:
+            add_card(&cards, read_card(item), value)
+    return cards
+
+
+cdef Cards read_hand(value) except *:
+    """Cards that one seat could hold."""
+    cdef Cards cards = read_cards(value)
+    if size_of(cards) > MAX_HAND:
+        raise CardError(
+            f"a hand has at most {MAX_HAND} cards, but {quote(value)} has {size_of(cards)}"
+        )
+    return cards
+
+
+cdef Hand wrap_cards(Cards cards):
+    cdef Hand hand = Hand.__new__(Hand)
+    hand.cards = cards
+    return hand
+
+
+cdef list card_list(Cards cards):
+    cdef list result = []
+    while not is_empty(cards):
+        result.append(CARD_VALUES[pop_card(&cards)])
+    return result
+
+
+@cython.final
+@cython.freelist(16)
+cdef class Hand:
+    """An immutable multiset of cards, at most two of each, such as Hand("S3 S3 H5 SB")."""
+
+    cdef Cards cards
+
+    def __cinit__(self, cards=(), /):
+        if type(cards) is not tuple or cards:
+            self.cards = read_cards(cards)
+
+    @classmethod
+    def from_counts(cls, counts, /):
+        """The hand with counts[i] copies of the card whose id is i."""
+        cdef const uint8_t[::1] checked = _arrays.as_counts(counts, "counts", 1)
+        cdef Cards cards
+        require(checked.shape[0] == CARD_IDS and read_counts(&cards, &checked[0]), "54 counts")
+        return wrap_cards(cards)
+
+    def counts(self):
+        """Copies of each card, by id, as uint8[54]."""
+        result = np.empty(CARD_IDS, np.uint8)
+        cdef uint8_t[::1] counts = result
+        write_counts(&counts[0], self.cards)
+        return result
+
+    def sorted(self, level):
+        """The cards as a list, lowest first by their height at `level`."""
+        cdef int checked = read_level(level), height
+        cdef list result = []
+        for height in range(HEIGHTS):
+            result += card_list(at_height(self.cards, height, checked))
+        return result
+
+    def __len__(self):
+        return size_of(self.cards)
+
+    def __iter__(self):
+        return iter(card_list(self.cards))
+
+    def __contains__(self, card):
+        return copies(self.cards, read_card(card)) > 0
+
+    def __add__(self, other):
+        cdef Cards total = self.cards, more = read_cards(other)
+        if contains(minus(DECK, total), more):
+            return wrap_cards(plus(total, more))
+        extra = CARD_VALUES[first_card(without(more, minus(DECK, total)))]
+        raise CardError(f"adding {quote(other)} makes a third {extra}; two decks hold only two")
+
+    def __sub__(self, other):
+        cdef Cards part = read_cards(other)
+        if contains(self.cards, part):
+            return wrap_cards(minus(self.cards, part))
+        lacking = wrap_cards(without(part, self.cards))
+        raise CardError(f"cannot take {quote(other)} from a hand that lacks {lacking}")
+
+    def __eq__(self, other):
+        return same(self.cards, (<Hand>other).cards) if type(other) is Hand else NotImplemented
+
+    def __le__(self, other):
+        return contains(read_cards(other), self.cards)
+
+    def __ge__(self, other):
+        return contains(self.cards, read_cards(other))
+
+    def __lt__(self, other):
+        cdef Cards whole = read_cards(other)
+        return contains(whole, self.cards) and not same(whole, self.cards)
+
+    def __gt__(self, other):
+        cdef Cards part = read_cards(other)
+        return contains(self.cards, part) and not same(self.cards, part)
+
+    def __hash__(self):
+        return hash_bits(self.cards)
+
+    def __format__(self, style, /):
+        _notation.spell(0, style)  # refuses an unknown style even for an empty hand
+        return " ".join([format(card, style) for card in self])
+
+    def __str__(self):
+        return format(self)
+
+    def __repr__(self):
+        return f"Hand('{self}')"
+
+    def __reduce__(self):
+        return Hand, (str(self),)
+
+
+cdef inline Py_hash_t hash_bits(Cards bits) noexcept:
+    return <Py_hash_t>(<size_t>scramble(bits.lo + scramble(bits.hi)) >> 1)

@@ -1,0 +1,65 @@
+# The core's rules for the Python layer, which states none of its own.
+
+def readings(cards, level, rules, /):
+    cdef Packed found[MAX_READINGS]
+    cdef RuleSet rule_set
+    read_rules(&rule_set, rules)
+    return wrap_moves(found, list_readings(found, read_cards(cards), read_level(level), &rule_set))
+
+
+def gift(kind, card, level, /):
+    """A tribute or return of one card."""
+    return wrap_move(
+        make_gift(read_bounded(kind, "kind", TRIBUTE, RETURN), read_card(card), read_level(level))
+    )
+
+
+def tribute_cards(hand, level, /):
+    return wrap_cards(payable_cards(read_hand(hand), read_level(level)))
+
+
+def return_cards(hand, level, received, rules, /):
+    cdef Cards cards = read_hand(hand)
+    cdef int card = read_card(received)
+    cdef RuleSet rule_set
+    read_rules(&rule_set, rules)
+    if not copies(cards, card):
+        raise CardError(f"the hand must include the card received, {CARD_VALUES[card]}")
+    return wrap_cards(returnable_cards(cards, read_level(level), card, &rule_set))
+
+
+cdef Standing read_standing(levels, failures, last_winner) except *:
+    cdef Standing standing = opening_standing()
+    cdef int team
+    for team in range(2):
+        standing.levels[team] = read_level(levels[team])
+        standing.failures[team] = read_bounded(failures[team], "failures", 0, _limits.MAX_COUNT)
+    if last_winner is not None:
+        standing.last_winner = read_bounded(last_winner, "last_winner", 0, 1)
+    return standing
+
+
+cdef tuple standing_fields(const Standing* standing):
+    return (
+        (RANK_VALUES[standing.levels[0]], RANK_VALUES[standing.levels[1]]),
+        (standing.failures[0], standing.failures[1]),
+        seat_or_none(standing.last_winner),
+    )
+
+
+def level_to_play(levels, failures, last_winner, rules, /):
+    cdef Standing standing = read_standing(levels, failures, last_winner)
+    cdef RuleSet rule_set
+    read_rules(&rule_set, rules)
+    return RANK_VALUES[next_level(&standing, &rule_set)]
+
+
+def score_after(levels, failures, last_winner, rules, finish_order, /):
+    """The new levels, failures and last winner, and the winner of the match or None."""
+    cdef Standing standing = read_standing(levels, failures, last_winner)
+    cdef RuleSet rule_set
+    cdef int8_t order[4]
+    read_rules(&rule_set, rules)
+    read_seats(order, finish_order, "finish_order", True)
+    score_deal(&standing, order, &rule_set)
+    return (*standing_fields(&standing), seat_or_none(standing.winner))

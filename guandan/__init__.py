@@ -1,0 +1,93 @@
+"""A fast, exact engine for Guandan (掼蛋), the partnership card game with two decks and wilds."""
+
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
+from guandan._core import NUM_ACTIONS, PASS, Card, Hand, Move, Moves
+from guandan._deal import Deal
+from guandan._enums import Kind, Phase, Rank, Suit
+from guandan._errors import (
+    AmbiguousMoveError,
+    CardError,
+    CombinationError,
+    GuandanError,
+    IllegalMoveError,
+    LimitError,
+    PlayerError,
+    RecordError,
+    RulesError,
+)
+from guandan._match import Match
+from guandan._moves import classify, legal_moves, parse_move, readings
+from guandan._players import Player, player
+from guandan._results import DealResults, MatchResults
+from guandan._rules import FOLK, TOURNAMENT, Rules
+from guandan._score import Score
+from guandan._simulate import simulate, simulate_matches
+from guandan._tribute import return_cards, tribute_cards
+from guandan._view import View
+
+if _TYPE_CHECKING:
+    from guandan import arena, batch, botzone, contest, distributed, env, search
+
+__version__ = "1.0.0"
+
+__all__ = [
+    "FOLK",
+    "NUM_ACTIONS",
+    "PASS",
+    "TOURNAMENT",
+    "AmbiguousMoveError",
+    "Card",
+    "CardError",
+    "CombinationError",
+    "Deal",
+    "DealResults",
+    "GuandanError",
+    "Hand",
+    "IllegalMoveError",
+    "Kind",
+    "LimitError",
+    "Match",
+    "MatchResults",
+    "Move",
+    "Moves",
+    "Phase",
+    "Player",
+    "PlayerError",
+    "Rank",
+    "RecordError",
+    "Rules",
+    "RulesError",
+    "Score",
+    "Suit",
+    "View",
+    "arena",
+    "batch",
+    "botzone",
+    "classify",
+    "contest",
+    "distributed",
+    "env",
+    "legal_moves",
+    "parse_move",
+    "player",
+    "readings",
+    "return_cards",
+    "search",
+    "simulate",
+    "simulate_matches",
+    "tribute_cards",
+]
+
+if not _TYPE_CHECKING:  # a type checker would take it to mean that any name exists
+
+    def __getattr__(name: str) -> object:
+        """Load a submodule on first use, which keeps `import guandan` quick."""
+        if name in __all__:
+            return _import_module(f"guandan.{name}")
+        raise AttributeError(f"module 'guandan' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -1,0 +1,99 @@
+"""Options that several commands share."""
+
+import argparse
+import json
+import os
+import sys
+from importlib import import_module
+
+from guandan._core import PLAYERS
+from guandan._errors import GuandanError, PlayerError, RulesError, quote
+from guandan._players import Player, as_player
+from guandan._rules import Rules, as_rules
+
+PLAYER_HELP = f"{', '.join(PLAYERS)}, or module:function for your own"
+
+
+def add_rules(parser: argparse.ArgumentParser, default: str = "folk") -> None:
+    parser.add_argument(
+        "--rules",
+        default=default,
+        help=f"folk or tournament (default: {default}), with any options after it, "
+        "as in tournament,long_runs=true,promotion=4/2/1",
+    )
+
+
+def add_json(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+
+def add_seed(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--seed", type=int, help="default: a fresh one")
+
+
+def add_threads(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--threads", type=int, help="default: every core")
+
+
+def add_style(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--style",
+        choices=("contest", "symbols", "zh"),
+        default="contest",
+        help="how to spell cards",
+    )
+
+
+def read_style(style: str) -> str:
+    return "" if style == "contest" else style
+
+
+def read_rules(text: str) -> Rules:
+    preset, *changes = (part.strip() for part in text.split(","))
+    options = {}
+    for change in changes:
+        name, equals, value = change.partition("=")
+        if not equals:
+            raise RulesError(f"write an option as name=value, not {quote(change)}")
+        options[name] = _option_value(name, value)
+    try:
+        return as_rules(preset).replace(**options)
+    except TypeError as problem:
+        raise RulesError(str(problem)) from None
+
+
+def _option_value(name: str, text: str) -> object:
+    if name == "promotion":
+        return [_option_value("", part) for part in text.split("/")]
+    if text.isdecimal() and len(text) < 20 and not name.endswith("_low"):
+        return int(text)
+    return {"true": True, "false": False, "none": None}.get(text.lower(), text)
+
+
+def read_player(text: str) -> Player:
+    """A native player's name, or module:function, looked for in the current folder too."""
+    module, colon, name = text.partition(":")
+    if not colon:
+        return as_player(text)
+    if os.getcwd() not in sys.path:
+        sys.path.append(os.getcwd())
+    try:
+        found: Player = getattr(import_module(module), name)
+    except Exception as problem:
+        cause = f"{type(problem).__name__}: {problem}"
+        raise PlayerError(f"cannot load the player {quote(text)}: {cause}") from problem
+    if not callable(found):
+        raise GuandanError(f"the player {quote(text)} is not callable")
+    return found
+
+
+def read_players(text: str) -> tuple[Player, ...]:
+    """One player for all seats, one for each team, or one for each seat."""
+    players = tuple(read_player(part.strip()) for part in text.split(","))
+    if len(players) not in (1, 2, 4):
+        raise GuandanError(f"name one, two or four players, not {quote(text)}")
+    return players * (4 // len(players))
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value))

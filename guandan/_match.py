@@ -1,0 +1,175 @@
+"""A match: deals from level 2 until a team passes A."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from guandan import _records
+from guandan._arguments import MAX_GAME, as_int, as_seed
+from guandan._core import Move, Moves
+from guandan._deal import Deal, describe_deal, first_position, restore_deal
+from guandan._errors import GuandanError, RulesError, quote
+from guandan._naming import public
+from guandan._records import Field
+from guandan._rules import Rules, as_rules
+from guandan._score import Score, describe_score, restore_score
+from guandan._types import Detail, MoveLike, RulesLike
+from guandan._view import View
+
+
+@public()
+class Match:
+    """A match, in which each deal starts by itself. `score` resumes one, with a first deal.
+
+    `rules` defaults to those of `score`, or else to "folk". The cards are those of match number
+    `game` in `simulate_matches` with the same seed.
+    """
+
+    __slots__ = ("_deal", "_finished", "_first_score", "_game", "_score", "_seed")
+
+    def __init__(
+        self,
+        seed: int | None = None,
+        *,
+        rules: RulesLike | None = None,
+        score: Score | None = None,
+        game: int = 0,
+    ) -> None:
+        if score is None:
+            score = Score(rules="folk" if rules is None else rules)
+        elif not isinstance(score, Score):
+            raise TypeError(f"score must be a Score, not {quote(score)}")
+        elif rules is not None and as_rules(rules) != score.rules:
+            raise RulesError(f"rules is {as_rules(rules)!r}, but the score's are {score.rules!r}")
+        if score.winner is not None:
+            raise GuandanError(f"this score ends a match: team {score.winner} has won")
+        self._seed, self._game = as_seed(seed), as_int(game, "game", 0, MAX_GAME)
+        self._first_score = self._score = score
+        self._finished: tuple[Deal, ...] = ()
+        self._deal = self._shuffled(score, None, 0)
+
+    @property
+    def seed(self) -> int:
+        return self._seed
+
+    @property
+    def rules(self) -> Rules:
+        return self._score.rules
+
+    @property
+    def score(self) -> Score:
+        return self._score
+
+    @property
+    def deal(self) -> Deal:
+        """A copy of the deal in progress, or of the last one once the match is over."""
+        return self._deal.copy()
+
+    @property
+    def deals(self) -> tuple[Deal, ...]:
+        """Copies of the finished deals."""
+        return tuple(deal.copy() for deal in self._finished)
+
+    @property
+    def winner(self) -> int | None:
+        return self._score.winner
+
+    @property
+    def is_over(self) -> bool:
+        return self._score.winner is not None
+
+    @property
+    def turn(self) -> int | None:
+        return self._deal.turn
+
+    def legal_moves(self, detail: Detail = "exact") -> Moves:
+        return self._deal.legal_moves(detail)
+
+    def play(self, move: MoveLike, seat: int | None = None, strict: bool = False) -> Move:
+        """As `Deal.play`. A move that ends a deal scores it and starts the next."""
+        deal = self._deal.copy()  # so that no other thread ever sees a deal ended but not scored
+        made = deal.play(move, seat, strict)
+        self._take(deal)
+        return made
+
+    def check(self, move: MoveLike, seat: int | None = None, strict: bool = False) -> Move:
+        return self._deal.check(move, seat, strict)
+
+    def view(self, seat: int) -> View:
+        return View._of(self._deal, seat, self._score)
+
+    def copy(self) -> Match:
+        twin = type(self).__new__(type(self))
+        for name in Match.__slots__:
+            setattr(twin, name, getattr(self, name))  # a match never changes a deal in place
+        return twin
+
+    def to_json(self) -> str:
+        deals = self._finished if self.is_over else (*self._finished, self._deal)
+        return _records.write(
+            "match",
+            self.rules,
+            seed=str(self._seed),
+            game=str(self._game),
+            score=describe_score(self._first_score),
+            deals=[describe_deal(deal) for deal in deals],
+        )
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> Match:
+        """Load a record, replaying and checking every move."""
+        with _records.reading(text, "match", "seed", "game", "score", "deals") as (record, rules):
+            match = cls(
+                record["seed"].large_number(),
+                score=restore_score(record["score"], rules),
+                game=record["game"].large_number(MAX_GAME),
+            )
+            entries = record["deals"].items()
+            for number, entry in enumerate(entries):
+                if match.is_over or len(match._finished) != number:
+                    raise entry.error("the match is over, or the deal before is not")
+                match._take(match._restored(entry))
+            if len(entries) != len(match._finished) + (not match.is_over):
+                raise record["deals"].error("the deal in progress is missing")
+            return match
+
+    def _shuffled(self, score: Score, last_order: tuple[int, ...] | None, number: int) -> Deal:
+        deal = Deal._blank()
+        deal._face_up = deal._shuffle(
+            score.rules, score.level, last_order, self._seed, self._game, number
+        )
+        return deal
+
+    def _take(self, deal: Deal) -> None:
+        """Make `deal` the state of the deal in progress."""
+        if not deal.is_over:
+            self._deal = deal
+            return
+        finished, score = (*self._finished, deal), self._score.after(deal.finish_order)
+        if score.winner is None:
+            deal = self._shuffled(score, deal.finish_order, len(finished))
+        self._finished, self._score, self._deal = finished, score, deal
+
+    def _restored(self, entry: Field) -> Deal:
+        entry.only("face_up", "deal")
+        deal = Deal._blank()
+        restore_deal(deal, entry, self.rules)
+        start, expected = first_position(deal), self._deal
+        for name in ("level", "last_order", "cards_left", "to_beat"):
+            if getattr(start, name) != getattr(expected, name):
+                raise entry["deal"].error(f"the deal's {name} should be {getattr(expected, name)}")
+        return deal
+
+    def __copy__(self) -> Match:
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> Match:
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self).from_json, (self.to_json(),)
+
+    def __repr__(self) -> str:
+        levels = " to ".join(map(str, self._score.team_levels))
+        state = f"won by team {self.winner}" if self.is_over else f"turn {self.turn}"
+        return f"<Match at {levels} after {len(self._finished)} deals, {state}>"

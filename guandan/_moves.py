@@ -1,0 +1,105 @@
+"""Moves without a game: reading cards and text, and listing."""
+
+from guandan import _core
+from guandan._arguments import as_int, as_level, as_rank
+from guandan._core import PASS, Hand, Move, Moves
+from guandan._enums import Kind, Rank
+from guandan._errors import CardError, CombinationError, GuandanError, LimitError, quote
+from guandan._limits import MAX_TEXT
+from guandan._naming import public
+from guandan._notation import read_rank
+from guandan._rules import as_rules
+from guandan._types import CardsLike, Detail, LevelLike, RulesLike
+
+_KINDS = {format(kind, style): kind for kind in Kind for style in ("", "zh")}
+_PASSES = {"pass", "过", "過", "不出", "不要"}
+_JOKER_RANKS = {format(rank, "zh"): rank for rank in (Rank.SMALL_JOKER, Rank.BIG_JOKER)}
+
+
+@public()
+def readings(cards: CardsLike, level: LevelLike, *, rules: RulesLike = "folk") -> list[Move]:
+    """Every move that the cards make: bombs strongest first, then by falling kind and rank."""
+    return _core.readings(cards, level, rules)
+
+
+@public()
+def classify(
+    cards: CardsLike,
+    level: LevelLike,
+    kind: Kind | str | None = None,
+    rank: LevelLike | None = None,
+    *,
+    rules: RulesLike = "folk",
+) -> Move:
+    """The first reading of the cards, of this kind and rank if they are given."""
+    hand = Hand(cards)
+    found = readings(hand, level, rules=rules)
+    kind = None if kind is None else _as_kind(kind)
+    rank = None if rank is None else as_rank(rank)
+    if kind in (Kind.TRIBUTE, Kind.RETURN) and len(hand) == 1:
+        found = [_core.gift(kind, *hand, level)]
+    for move in found:
+        if kind in (None, move.kind) and rank in (None, move.rank):
+            return move
+    wanted = ("move" if kind is None else str(kind)) + ("" if rank is None else f" of rank {rank}")
+    others = "; they read as " + " or ".join(f"{move.kind} {move.rank}" for move in found)
+    raise CombinationError(
+        f"{quote(str(hand))} is no {wanted} at level {as_level(level)} under {as_rules(rules)!r} "
+        f"rules{others if found else ''}"
+    )
+
+
+@public()
+def parse_move(text: str, level: LevelLike, *, rules: RulesLike = "folk") -> Move:
+    """The inverse of str(move), with the cards in any order. Bare cards go to `classify`."""
+    if not isinstance(text, str):
+        raise TypeError(f"text must be a string, not {quote(text)}")
+    return declared_move(text, level, rules) or classify(text, level, rules=rules)
+
+
+@public()
+def legal_moves(
+    hand: CardsLike,
+    level: LevelLike,
+    to_beat: Move | str | None = None,
+    *,
+    rules: RulesLike = "folk",
+    detail: Detail = "exact",
+) -> Moves:
+    """The moves open to a hand of up to 28 cards. None or a pass as `to_beat` means a lead."""
+    if isinstance(to_beat, str):
+        to_beat = parse_move(to_beat, level, rules=rules)
+    return _core.moves_of(hand, level, PASS if to_beat is None else to_beat, rules, detail)
+
+
+def declared_move(text: str, level: LevelLike, rules: RulesLike) -> Move | None:
+    """The move of a text that names its kind; None if the text can only be bare cards."""
+    if len(text) > MAX_TEXT:
+        raise LimitError(f"a move is read from at most {MAX_TEXT:,} characters, not {len(text):,}")
+    level, rules = as_level(level), as_rules(rules)
+    head, colon, cards = text.replace("：", ":").strip().lstrip("\ufeff").partition(":")
+    if head.lower() in _PASSES and not cards:
+        return PASS
+    if not colon or _is_cards(head):
+        return None
+    *words, last = head.split()
+    rank = _JOKER_RANKS.get(last) or read_rank(last)
+    kind = _as_kind(" ".join(words) if rank and words else head, CombinationError)
+    return classify(cards, level, kind, rank, rules=rules)
+
+
+def _is_cards(text: str) -> bool:
+    try:
+        Hand(text)
+    except CardError:
+        return False
+    return True
+
+
+def _as_kind(value: Kind | str, error: type[GuandanError] = GuandanError) -> Kind:
+    if not isinstance(value, str):
+        return Kind(as_int(value, "kind", min(Kind), max(Kind)))
+    name = "_".join(value.lower().replace("-", " ").split())
+    if name not in _KINDS:
+        raise error(f"{quote(value)} is no kind of move: use {', '.join(map(str, Kind))}")
+    return _KINDS[name]

@@ -1,0 +1,151 @@
+"""The JSON envelope of records, and reading fields so that every error says where."""
+
+import dataclasses
+import json
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+import numpy as np
+
+from guandan._arguments import MAX_SEED, as_int
+from guandan._errors import GuandanError, LimitError, RecordError, quote
+from guandan._limits import MAX_NESTING, MAX_RECORD
+from guandan._rules import OPTIONS, Rules
+
+VERSION = 1
+
+_ENVELOPE = ("format", "version", "type", "rules", "checksum")
+_JSON_NAMES = {dict: "an object", list: "a list", str: "a string", int: "an integer"}
+_Value = TypeVar("_Value")
+
+
+class Field:
+    """A value in a record, with its path."""
+
+    def __init__(self, value: Any, path: str) -> None:
+        self.value = value
+        self.path = path
+
+    def error(self, problem: object) -> RecordError:
+        return RecordError(f"{self.path}: {problem}")
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """Report a bad value met inside the block as this field's fault."""
+        try:
+            yield
+        except RecordError:
+            raise
+        except (GuandanError, TypeError) as problem:
+            raise self.error(problem) from None
+
+    def of(self, kind: type[_Value]) -> _Value:
+        if type(self.value) is not kind:
+            wanted = _JSON_NAMES.get(kind, "true or false")
+            raise self.error(f"expected {wanted}, found {quote(self.value)}")
+        return self.value
+
+    def optional(self, kind: type[_Value]) -> _Value | None:
+        return None if self.value is None else self.of(kind)
+
+    def __getitem__(self, key: str) -> "Field":
+        if key not in self.of(dict):
+            raise self.error(f"{key!r} is missing")
+        return Field(self.value[key], f"{self.path}.{key}")
+
+    def only(self, *keys: str) -> None:
+        for key in self.of(dict):
+            if key not in keys:
+                raise self.error(f"unknown field {quote(key)}")
+
+    def items(self, count: int | None = None) -> list["Field"]:
+        if count not in (None, len(self.of(list))):
+            raise self.error(f"expected {count} items, found {len(self.value)}")
+        return [Field(item, f"{self.path}[{i}]") for i, item in enumerate(self.value)]
+
+    def large_number(self, most: int = MAX_SEED) -> int:
+        """A number kept as a string, since many JSON readers round 64-bit integers."""
+        digits = self.of(str)
+        if not (digits.isascii() and digits.isdigit() and len(digits) <= 20):
+            raise self.error(f"expected decimal digits, found {quote(digits)}")
+        with self.blamed():
+            return as_int(int(digits), "the number", 0, most)
+
+
+def write(kind: str, rules: Rules, **body: object) -> str:
+    record = {
+        "format": "guandan",
+        "version": VERSION,
+        "type": kind,
+        "rules": dataclasses.asdict(rules),
+        **body,
+    }
+    text = json.dumps({**record, "checksum": _checksum(record)}, separators=(",", ":"))
+    if len(text) > MAX_RECORD:
+        raise LimitError(f"a record may have {MAX_RECORD:,} characters, not {len(text):,}")
+    return text
+
+
+@contextmanager
+def reading(text: str | bytes, kind: str, *keys: str) -> Iterator[tuple[Field, Rules]]:
+    """Open a record. The checksum comes last, since the other checks can say where a fault is."""
+    record = parse(text)
+    if record["type"].value != kind:
+        raise record["type"].error(f"expected {kind!r}, found {quote(record['type'].value)}")
+    record.only(*_ENVELOPE, *keys)
+    options = record["rules"]
+    options.only(*OPTIONS)
+    with options.blamed():
+        rules = Rules(**{name: options[name].value for name in OPTIONS})
+    with record.blamed():
+        yield record, rules
+    if record["checksum"].value != _checksum(record.value):
+        raise record["checksum"].error("it does not match, so the record was changed after saving")
+
+
+def parse(text: str | bytes) -> Field:
+    """A record of any type, with its format and version checked."""
+    if not isinstance(text, str | bytes):
+        raise TypeError(f"a record is JSON text, not {quote(text)}")
+    if len(text) > MAX_RECORD:
+        raise RecordError(f"record: {len(text):,} characters is over the limit of {MAX_RECORD:,}")
+    try:
+        if isinstance(text, bytes):
+            text = text.decode(json.detect_encoding(text))
+        _check_nesting(text)
+        record = Field(json.loads(text.lstrip("\ufeff"), object_pairs_hook=_unique), "record")
+    except ValueError as problem:
+        raise RecordError(f"record: not whole, valid JSON: {problem}") from None
+    if record["format"].value != "guandan":
+        raise record["format"].error(f"expected 'guandan', found {quote(record['format'].value)}")
+    version = record["version"].of(int)
+    if version != VERSION:
+        advice = "; upgrade guandan to read it" if version > VERSION else ""
+        raise record["version"].error(f"{quote(version)} is not version {VERSION}{advice}")
+    return record
+
+
+def _check_nesting(text: str) -> None:
+    """No string in a record holds a bracket, so counting brackets is enough."""
+    codes = np.frombuffer(text.encode("ascii", "replace"), np.uint8) | 0x20  # folds [] onto {}
+    steps = (codes == ord("{")).astype(np.int8) - (codes == ord("}"))
+    too_deep = np.flatnonzero(steps.cumsum(dtype=np.int8) > MAX_NESTING)
+    if too_deep.size:
+        raise ValueError(f"nested more than {MAX_NESTING} deep at character {too_deep[0]}")
+
+
+def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in fields:
+            raise ValueError(f"the field {quote(key)} appears twice")
+        fields[key] = value
+    return fields
+
+
+def _checksum(record: dict[str, Any]) -> str:
+    content = {key: value for key, value in record.items() if key != "checksum"}
+    canonical = json.dumps(content, sort_keys=True, separators=(",", ":"))
+    return f"{zlib.crc32(canonical.encode()):08x}"

@@ -1,0 +1,164 @@
+"""Many hands at once: NumPy in and out, with the GIL released.
+
+Hands are rows of 54 counts by card id. Moves are packed, two 64-bit words each.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from guandan import _core
+from guandan._arguments import MAX_GAME, as_int, as_items, as_level, as_seed, as_size, as_threads
+from guandan._arrays import CARD_IDS, as_array, as_counts, as_integers, as_packed
+from guandan._errors import GuandanError, LimitError, quote
+from guandan._limits import check_result_size
+from guandan._threads import run_in_parts
+from guandan._types import Detail, LevelLike, RulesLike
+
+__all__ = ["Decoded", "count_moves", "deal", "decode", "legal_moves"]
+
+_HANDS_PER_PART = 512
+_DEALS_PER_PART = 16_384
+_LEVEL_ROWS = np.arange(15, dtype=np.uint8).reshape(-1, 1)
+
+_Levels = LevelLike | Sequence[LevelLike] | ArrayLike
+
+
+class Decoded(NamedTuple):
+    """Packed moves taken apart. A pass has kind 0 and rank 0."""
+
+    kind: NDArray[np.uint8]
+    rank: NDArray[np.uint8]
+    counts: NDArray[np.uint8]
+
+
+def deal(n: int, *, seed: int | None = None, start: int = 0) -> NDArray[np.uint8]:
+    """uint8[n, 4, 54]: the hands of games `start` on, as `simulate` deals them with this seed."""
+    n, seed = as_size(n, "n"), as_seed(seed)
+    check_result_size(n, 4 * CARD_IDS, "deals")
+    start = as_int(start, "start", 0, MAX_GAME - n)
+    hands = np.empty((n, 4, CARD_IDS), np.uint8)
+    for first in range(0, n, _DEALS_PER_PART):
+        _core.deal_hands(hands[first : first + _DEALS_PER_PART], seed, start + first)
+    return hands
+
+
+def count_moves(
+    hands: ArrayLike,
+    levels: _Levels,
+    to_beat: ArrayLike | None = None,
+    *,
+    rules: RulesLike = "folk",
+    detail: Detail = "exact",
+    threads: int | None = None,
+) -> NDArray[np.int64]:
+    """int64[n]: how many moves `legal_moves` would give each hand."""
+    batch = _read(hands, levels, to_beat, rules, detail)
+    counts = np.empty(len(batch), np.int64)
+    _count(batch, counts, as_threads(threads))
+    return counts
+
+
+def legal_moves(
+    hands: ArrayLike,
+    levels: _Levels,
+    to_beat: ArrayLike | None = None,
+    *,
+    rules: RulesLike = "folk",
+    detail: Detail = "exact",
+    threads: int | None = None,
+    out: NDArray[np.uint64] | None = None,
+) -> tuple[NDArray[np.uint64], NDArray[np.int64]]:
+    """(moves, offsets): hand i owns moves[offsets[i]:offsets[i + 1]].
+
+    `levels` and the packed `to_beat` are each one for all hands or one for each; a row of zeros
+    in `to_beat` is a lead. With `out`, a uint64[capacity, 2] buffer, `moves` is a view of its start.
+    """
+    if out is not None:
+        _check_out(out, hands, levels, to_beat)
+    threads = as_threads(threads)
+    batch = _read(hands, levels, to_beat, rules, detail)
+    offsets = np.zeros(len(batch) + 1, np.int64)
+    _count(batch, offsets[1:], threads)
+    np.add.accumulate(offsets, out=offsets)
+    total = int(offsets[-1])
+    if out is None:
+        check_result_size(total, 16, "moves")
+        out = np.empty((total, 2), np.uint64)
+    elif len(out) < total:
+        raise LimitError(f"out has room for {len(out):,} moves, not {total:,}", total)
+    moves = out[:total]
+    run_in_parts(
+        lambda first, end: batch.write(moves[offsets[first] : offsets[end]], first, end),
+        len(batch),
+        _HANDS_PER_PART,
+        threads,
+    )
+    return moves, offsets
+
+
+def decode(moves: ArrayLike) -> Decoded:
+    """The kind, rank and card counts (uint8[m, 54]) of packed moves."""
+    packed = as_packed(moves, "moves", 2)
+    check_result_size(len(packed), CARD_IDS + 2, "decoded moves")
+    decoded = Decoded(
+        np.empty(len(packed), np.uint8),
+        np.empty(len(packed), np.uint8),
+        np.empty((len(packed), CARD_IDS), np.uint8),
+    )
+    _core.decode_moves(packed, *decoded)
+    return decoded
+
+
+def _read(
+    hands: ArrayLike,
+    levels: _Levels,
+    to_beat: ArrayLike | None,
+    rules: RulesLike,
+    detail: Detail,
+) -> _core.Batch:
+    counts = as_counts(hands, "hands", 2)
+    tops = None
+    if to_beat is not None:
+        tops = as_array(to_beat, "to_beat")
+        if tops.shape == (2,):
+            tops = as_packed(tops.reshape(1, 2), "to_beat", 2)
+        else:
+            tops = as_integers(tops, "to_beat", np.uint64, (len(counts), 2))
+    return _core.Batch(counts, _read_levels(levels, len(counts)), tops, rules, detail)
+
+
+def _read_levels(levels: _Levels, count: int) -> NDArray[np.uint8]:
+    if isinstance(levels, np.ndarray) and levels.ndim and levels.dtype.kind not in "UO":
+        return as_integers(levels, "levels", np.uint8, (count,))
+    if (
+        isinstance(levels, str)
+        or not isinstance(levels, Iterable)
+        or getattr(levels, "ndim", 1) == 0
+    ):
+        row: NDArray[np.uint8] = _LEVEL_ROWS[as_level(levels)]
+        return row
+    listed = as_items(levels, "levels", count)
+    ranks = np.array([as_level(level) for level in listed], np.uint8)
+    return as_integers(ranks, "levels", np.uint8, (count,))
+
+
+def _count(batch: _core.Batch, counts: NDArray[np.int64], threads: int) -> None:
+    run_in_parts(
+        lambda first, end: batch.count(counts, first, end), len(batch), _HANDS_PER_PART, threads
+    )
+
+
+def _check_out(out: object, *inputs: object) -> None:
+    if not isinstance(out, np.ndarray) or out.dtype != np.uint64:
+        found = f"{out.dtype} array" if isinstance(out, np.ndarray) else quote(out)
+        raise TypeError(f"out must be a uint64 array in native byte order, not {found}")
+    if out.ndim != 2 or out.shape[1] != 2:
+        raise GuandanError(f"out must have shape [capacity, 2], not {list(out.shape)}")
+    if not out.flags.carray:
+        raise GuandanError("out must be writable, aligned and C-contiguous")
+    for given in inputs:
+        if isinstance(given, np.ndarray) and np.may_share_memory(out, given):
+            raise GuandanError("out overlaps an input, which listing would overwrite")

@@ -1,0 +1,71 @@
+"""Views and moves as rows of bytes, just as VectorEnv gives them."""
+
+from collections.abc import Mapping
+from itertools import accumulate
+from types import MappingProxyType
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from guandan import _core
+from guandan._arrays import CARD_IDS, as_packed
+from guandan._core import Moves
+from guandan._enums import Kind, Phase, Rank
+from guandan._errors import quote
+from guandan._limits import check_result_size
+from guandan._naming import public
+from guandan._view import View
+
+MOVE_SIZE: int = _core.MOVE_SIZE
+OBSERVATION_SIZE: int = _core.OBSERVATION_SIZE
+
+
+def _layout(**widths: int) -> Mapping[str, slice]:
+    ends = accumulate(widths.values())
+    return MappingProxyType(
+        {name: slice(end - widths[name], end) for name, end in zip(widths, ends, strict=True)}
+    )
+
+
+# These name the fields of the structs in csrc/bulk/encoding.pxi.
+MOVE_LAYOUT = _layout(cards=CARD_IDS, kind=len(Kind), rank=len(Rank), size=1, wilds=1)
+OBSERVATION_LAYOUT = _layout(
+    hand=CARD_IDS,
+    unseen=CARD_IDS,
+    played=4 * CARD_IDS,
+    last_moves=4 * MOVE_SIZE,
+    to_beat=MOVE_SIZE,
+    to_beat_seat=4,
+    cards_left=4,
+    places=4,
+    last_places=4,
+    given=4,
+    received=4,
+    refused=1,
+    phase=len(Phase),
+    level=13,
+    team_levels=2,
+    failures=2,
+)
+
+
+@public("guandan.env")
+def encode_view(view: View) -> NDArray[np.uint8]:
+    """uint8[OBSERVATION_SIZE]: what the view's seat knows, relative to that seat."""
+    if not isinstance(view, View):
+        raise TypeError(f"expected a View, not {quote(view)}")
+    score = view.score
+    standing = None if score is None else (score.team_levels, score.failures, score.last_winner)
+    observation = np.empty(OBSERVATION_SIZE, np.uint8)
+    _core.encode_view(view, view.seat, standing, observation)
+    return observation
+
+
+@public("guandan.env")
+def encode_moves(moves: Moves | ArrayLike) -> NDArray[np.uint8]:
+    """uint8[m, MOVE_SIZE] for Moves or packed moves: the cards and the declared kind and rank."""
+    packed = moves.to_array() if isinstance(moves, Moves) else as_packed(moves, "moves", 2)
+    check_result_size(len(packed), MOVE_SIZE, "encoded moves")
+    codes = np.empty((len(packed), MOVE_SIZE), np.uint8)
+    _core.encode_moves(packed, codes)
+    return codes
