@@ -9,7 +9,7 @@ from cpython.number cimport PyNumber_AsSsize_t
 from libc.stdint cimport (
     int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 )
-from libc.stdlib cimport calloc, free, realloc
+from libc.stdlib cimport calloc, free, malloc, realloc
 from libc.string cimport memcpy, memmove, memset
 
 include "base/intrinsics.pxi"
@@ -25,6 +25,8 @@ include "moves/picks.pxi"
 include "moves/holding.pxi"
 include "moves/windows.pxi"
 include "moves/menu.pxi"
+include "moves/copying.pxi"
+include "moves/run_listing.pxi"
 include "moves/listing.pxi"
 include "moves/indexing.pxi"
 include "moves/reduced.pxi"

@@ -20,6 +20,8 @@ _RANKS = {spelling: rank for rank in Rank for spelling in (str(rank), int(rank))
 def as_int(
     value: Any, name: str, low: int, high: int, error: type[GuandanError] = GuandanError
 ) -> int:
+    if type(value) is int and low <= value <= high:
+        return value
     if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise TypeError(f"{name} must be an integer, not {quote(value)}")
     number = operator.index(value)

@@ -23,6 +23,9 @@ def as_integers(
 ) -> NDArray[_Integer]:
     """A contiguous, aligned array of `dtype`. None in `shape` allows any length."""
     array = as_array(value, name)
+    exact = shape if shape[0] is not None else array.shape[:1] + shape[1:]
+    if array.shape == exact and array.dtype == dtype and array.flags.carray:
+        return array  # the usual case, kept quick
     if array.shape == (0,) and shape[0] is None:
         array = array.reshape([length or 0 for length in shape])
     if array.ndim != len(shape) or any(
@@ -31,8 +34,8 @@ def as_integers(
         wanted = ", ".join("n" if length is None else str(length) for length in shape)
         raise GuandanError(f"{name} must have shape [{wanted}], not {list(array.shape)}")
     check_result_size(array.size, np.dtype(dtype).itemsize, f"numbers in {name}")
-    if array.dtype == dtype and array.flags.c_contiguous and array.flags.aligned:
-        return array
+    if array.dtype == dtype:
+        return np.require(array, requirements="CA")
     if array.size:
         _check_values(array, name, np.iinfo(dtype), error)
     return np.array(array, dtype=dtype, order="C")

@@ -4,6 +4,7 @@ Hands are rows of 54 counts by card id. Moves are packed, two 64-bit words each.
 """
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -56,9 +57,7 @@ def count_moves(
 ) -> NDArray[np.int64]:
     """int64[n]: how many moves `legal_moves` would give each hand."""
     batch = _read(hands, levels, to_beat, rules, detail)
-    counts = np.empty(len(batch), np.int64)
-    _count(batch, counts, as_threads(threads))
-    return counts
+    return _count(batch, as_threads(threads))[1:]
 
 
 def legal_moves(
@@ -74,14 +73,13 @@ def legal_moves(
     """(moves, offsets): hand i owns moves[offsets[i]:offsets[i + 1]].
 
     `levels` and the packed `to_beat` are each one for all hands or one for each; a row of zeros
-    in `to_beat` is a lead. With `out`, a uint64[capacity, 2] buffer, `moves` is a view of its start.
+    in `to_beat` is a lead. With `out`, a uint64[capacity, 2] buffer, `moves` is its start.
     """
     if out is not None:
         _check_out(out, hands, levels, to_beat)
     threads = as_threads(threads)
     batch = _read(hands, levels, to_beat, rules, detail)
-    offsets = np.zeros(len(batch) + 1, np.int64)
-    _count(batch, offsets[1:], threads)
+    offsets = _count(batch, threads)
     np.add.accumulate(offsets, out=offsets)
     total = int(offsets[-1])
     if out is None:
@@ -89,14 +87,8 @@ def legal_moves(
         out = np.empty((total, 2), np.uint64)
     elif len(out) < total:
         raise LimitError(f"out has room for {len(out):,} moves, not {total:,}", total)
-    moves = out[:total]
-    run_in_parts(
-        lambda first, end: batch.write(moves[offsets[first] : offsets[end]], first, end),
-        len(batch),
-        _HANDS_PER_PART,
-        threads,
-    )
-    return moves, offsets
+    run_in_parts(partial(batch.write, out, offsets), len(batch), _HANDS_PER_PART, threads)
+    return out[:total], offsets
 
 
 def decode(moves: ArrayLike) -> Decoded:
@@ -145,10 +137,11 @@ def _read_levels(levels: _Levels, count: int) -> NDArray[np.uint8]:
     return as_integers(ranks, "levels", np.uint8, (count,))
 
 
-def _count(batch: _core.Batch, counts: NDArray[np.int64], threads: int) -> None:
-    run_in_parts(
-        lambda first, end: batch.count(counts, first, end), len(batch), _HANDS_PER_PART, threads
-    )
+def _count(batch: _core.Batch, threads: int) -> NDArray[np.int64]:
+    """A zero, then each hand's number of moves."""
+    counts = np.zeros(len(batch) + 1, np.int64)
+    run_in_parts(partial(batch.count, counts), len(batch), _HANDS_PER_PART, threads)
+    return counts
 
 
 def _check_out(out: object, *inputs: object) -> None:

@@ -39,6 +39,7 @@ cdef extern from *:
 cdef Cards ONE_CARD[CARD_IDS]
 cdef Cards RANK_UNIT[RANKS]  # 1 in the rank's byte
 cdef Cards RANK_CARDS[RANKS]  # every card of the rank
+cdef Lanes RANK_MASK[RANKS]  # all ones in the rank's byte
 
 
 cdef inline Cards plus(Cards a, Cards b) noexcept nogil:
@@ -168,6 +169,7 @@ cdef void init_cards() noexcept nogil:
             ONE_CARD[card].hi = <uint64_t>1 << (2 * (card - 32))
         rank = rank_of_card(card)
         RANK_UNIT[rank] = ONE_CARD[card & ~3]
+        RANK_MASK[rank].at[card >> 2] = 255
         RANK_CARDS[rank] = plus(RANK_CARDS[rank], times(ONE_CARD[card], 2))
 
 

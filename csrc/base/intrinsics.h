@@ -59,9 +59,8 @@ static inline uint32_t lanes_sum(Lanes a) {
     __m128i halves = _mm_sad_epu8(load_(&a), _mm_setzero_si128());
     return (uint32_t)_mm_cvtsi128_si32(_mm_add_epi32(halves, _mm_srli_si128(halves, 8)));
 }
-static inline void store_sum(Cards *out, const Cards *a, Cards b) {
-    __m128i addend = _mm_set_epi64x((int64_t)b.hi, (int64_t)b.lo);
-    _mm_storeu_si128((__m128i *)out, _mm_add_epi64(load_(a), addend));
+static inline Lanes lanes_subtract(Lanes a, Lanes b) {
+    return lanes_(_mm_sub_epi8(load_(&a), load_(&b)));
 }
 
 #elif !defined(GUANDAN_PORTABLE) && defined(__aarch64__)
@@ -93,23 +92,18 @@ static inline uint32_t lanes_at_least(Lanes a, int least) {
     return vaddv_u8(vget_low_u8(bits)) | (uint32_t)vaddv_u8(vget_high_u8(bits)) << 8;
 }
 static inline uint32_t lanes_sum(Lanes a) { return vaddlvq_u8(vld1q_u8(a.at)); }
-static inline void store_sum(Cards *out, const Cards *a, Cards b) {
-    uint64x2_t addend = vcombine_u64(vcreate_u64(b.lo), vcreate_u64(b.hi));
-    vst1q_u64((uint64_t *)out, vaddq_u64(vld1q_u64((const uint64_t *)a), addend));
+static inline Lanes lanes_subtract(Lanes a, Lanes b) {
+    return lanes_(vsubq_u8(vld1q_u8(a.at), vld1q_u8(b.at)));
 }
 
 #else
 #define VECTOR_PATH "portable"
-#define EACH_LANE(value)                                      \
-    Lanes result;                                             \
+#define EACH_LANE(value)                                          \
+    Lanes result;                                                 \
     for (int i = 0; i < 16; i++) result.at[i] = (uint8_t)(value); \
     return result
 
-static inline Lanes lanes_of(Cards c) {
-    Lanes result;
-    memcpy(&result, &c, sizeof result);
-    return result;
-}
+static inline Lanes lanes_of(Cards c) { EACH_LANE(((const uint8_t *)&c)[i]); }
 static inline Lanes lanes_filled(int byte) { EACH_LANE(byte); }
 static inline Lanes lanes_and(Lanes a, Lanes b) { EACH_LANE(a.at[i] & b.at[i]); }
 static inline Lanes lanes_add(Lanes a, Lanes b) { EACH_LANE(a.at[i] + b.at[i]); }
@@ -125,10 +119,14 @@ static inline uint32_t lanes_sum(Lanes a) {
     for (int i = 0; i < 16; i++) sum += a.at[i];
     return sum;
 }
-static inline void store_sum(Cards *out, const Cards *a, Cards b) {
-    Cards sum = {a->lo + b.lo, a->hi + b.hi};
-    *out = sum;
-}
+static inline Lanes lanes_subtract(Lanes a, Lanes b) { EACH_LANE(a.at[i] - b.at[i]); }
 #endif
+
+static inline Lanes lanes_load(const void *from) {
+    Lanes result;
+    memcpy(&result, from, sizeof result);
+    return result;
+}
+static inline void lanes_store(void *to, Lanes a) { memcpy(to, &a, sizeof a); }
 
 #endif

@@ -15,8 +15,10 @@ cdef extern from "base/intrinsics.h" nogil:
     Lanes lanes_filled(int byte)
     Lanes lanes_and(Lanes a, Lanes b)
     Lanes lanes_add(Lanes a, Lanes b)
+    Lanes lanes_subtract(Lanes a, Lanes b)
     Lanes lanes_lookup(Lanes table, Lanes index)  # each index must be under 16
     Lanes lanes_high_nibbles(Lanes a)
     uint32_t lanes_at_least(Lanes a, int least)  # a bit a lane; each lane must be under 128
     uint32_t lanes_sum(Lanes a)
-    void store_sum(Cards* out, const Cards* a, Cards b)  # out[0] = a[0] + b, as one vector
+    Lanes lanes_load(const void* source)
+    void lanes_store(void* target, Lanes a)

@@ -9,7 +9,7 @@ cdef enum:
     NO_RANK = 15  # a lane that never holds cards
 
 cdef struct Level:
-    Cards wild
+    Cards wilds[3]  # by how many
     Lanes natural_bits  # by rank: the bits of the rank's byte that are not wild
     Lanes rank_at  # by height
     uint8_t height[RANKS]
@@ -26,7 +26,7 @@ cdef inline int wilds_in(Cards cards, int level) noexcept nogil:
 
 
 cdef inline Cards naturals_in(Cards cards, int level) noexcept nogil:
-    cdef Cards wilds = times(LEVELS[level].wild, 3)
+    cdef Cards wilds = times(LEVELS[level].wilds[1], 3)
     return Cards(cards.lo & ~wilds.lo, cards.hi & ~wilds.hi)
 
 
@@ -76,10 +76,11 @@ cdef Cards cards_under(int height, int level) noexcept nogil:
 
 cdef void init_levels() noexcept nogil:
     cdef Level* entry
-    cdef int level, rank
+    cdef int level, rank, count
     for level in range(SUITED_RANKS):
         entry = &LEVELS[level]
-        entry.wild = ONE_CARD[wild_card(level)]
+        for count in range(3):
+            entry.wilds[count] = times(ONE_CARD[wild_card(level)], count)
         entry.rank_at.at[level] = NO_RANK
         for rank in range(RANKS):
             entry.height[rank] = LEVEL_HEIGHT if rank == level else rank + (rank > ACE)

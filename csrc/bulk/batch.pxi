@@ -1,9 +1,13 @@
 # The loops behind guandan.batch.
 
+cdef enum:
+    SMALL_BATCH = 128  # hands whose menus fit in the cache
+
 cdef struct Question:
     Cards cards
     Packed top
     int level
+    bint has_menu
 
 
 cdef int refuse_hand(const uint8_t* counts, Py_ssize_t row) except -1:
@@ -22,6 +26,7 @@ cdef class Batch:
     """Checked copies of many positions. Threads may work on different parts at once."""
 
     cdef Question* questions
+    cdef Menu* menus  # of a small batch, kept from counting for listing; else NULL
     cdef Py_ssize_t length
     cdef RuleSet rules
     cdef int detail
@@ -44,6 +49,8 @@ cdef class Batch:
             require(to_beat.shape[0] in (1, length) and to_beat.shape[1] == 2, "matching shapes")
         self.questions = <Question*>calloc(length + 1, sizeof(Question))
         allocated(self.questions != NULL)
+        if length <= SMALL_BATCH:
+            self.menus = <Menu*>malloc((length + 1) * sizeof(Menu))
         for i in range(length):
             question = &self.questions[i]
             if not read_counts(&question.cards, &hands[i, 0]) or size_of(question.cards) > MAX_HAND:
@@ -61,58 +68,72 @@ cdef class Batch:
 
     def __dealloc__(self):
         free(self.questions)
+        free(self.menus)
 
     def __len__(self):
         return self.length
 
-    cdef inline void open_menu(self, Menu* menu, Holding* hand, Py_ssize_t i) noexcept nogil:
-        hold(hand, self.questions[i].cards, self.questions[i].level)
-        make_menu(menu, hand, &self.rules, self.questions[i].top)
+    cdef inline Menu* open_menu(self, Menu* spare, Holding* hand, Py_ssize_t i) noexcept nogil:
+        cdef Question* question = &self.questions[i]
+        cdef Menu* menu = &self.menus[i] if self.menus else spare
+        hold(hand, question.cards, question.level)
+        if not question.has_menu:
+            make_menu(menu, hand, &self.rules, question.top)
+            question.has_menu = self.menus != NULL
+        return menu
 
-    def count(self, int64_t[::1] counts not None, Py_ssize_t first, Py_ssize_t stop):
-        """Write the number of moves of each of these hands at its index."""
+    def count(self, int64_t[::1] offsets not None, Py_ssize_t first, Py_ssize_t stop):
+        """Write each of these hands' number of moves after its index."""
         cdef MoveList scratch = MoveList(NULL, 0, 0)
         cdef Holding hand
-        cdef Menu menu
+        cdef Menu spare
+        cdef Menu* menu
         cdef Py_ssize_t i
         cdef Packed top
-        require(0 <= first <= stop <= min(self.length, counts.shape[0]), "a range of the hands")
+        require(0 <= first <= stop <= min(self.length, offsets.shape[0] - 1), "a range of hands")
         try:
             with nogil:
                 for i in range(first, stop):
-                    self.open_menu(&menu, &hand, i)
-                    top = self.questions[i].top
+                    menu, top = self.open_menu(&spare, &hand, i), self.questions[i].top
                     if self.detail == EXACT:
-                        counts[i] = menu.total + (not is_pass(top))
+                        offsets[i + 1] = menu.total + (not is_pass(top))
                     else:
                         scratch.length = 0
-                        allocated(push_menu(&scratch, &menu, &hand, &self.rules, top, self.detail))
-                        counts[i] = scratch.length
+                        allocated(push_menu(&scratch, menu, &hand, &self.rules, top, self.detail))
+                        offsets[i + 1] = scratch.length
         finally:
             free(scratch.moves)
 
-    def write(self, uint64_t[:, ::1] moves not None, Py_ssize_t first, Py_ssize_t stop):
-        """List these hands' moves into an array of just their number."""
+    def write(
+        self,
+        uint64_t[:, ::1] moves not None,
+        const int64_t[::1] offsets not None,
+        Py_ssize_t first,
+        Py_ssize_t stop,
+    ):
+        """List these hands' moves at their offsets, touching no other row."""
         cdef MoveList scratch = MoveList(NULL, 0, 0)
         cdef Holding hand
-        cdef Menu menu
+        cdef Menu spare
+        cdef Menu* menu
         cdef Py_ssize_t i
         cdef Packed top
-        require(0 <= first <= stop <= self.length and moves.shape[1] == 2, "a range of the hands")
-        if moves.shape[0] == 0:
+        require(0 <= first <= stop <= min(self.length, offsets.shape[0] - 1), "a range of hands")
+        cdef int64_t start = offsets[first], room = offsets[stop] - start
+        require(moves.shape[1] == 2 and 0 <= start <= start + room <= moves.shape[0], "room")
+        if room == 0:
             return
-        cdef Packed* out = <Packed*>&moves[0, 0]
-        cdef Packed* end = out + moves.shape[0]
+        cdef Packed* out = <Packed*>&moves[start, 0]
+        cdef Packed* end = out + room
         try:
             with nogil:
                 for i in range(first, stop):
-                    self.open_menu(&menu, &hand, i)
-                    top = self.questions[i].top
-                    if room_for(&menu, self.detail) <= end - out:
-                        out = write_plays(out, &menu, &hand, &self.rules, top, self.detail)
+                    menu, top = self.open_menu(&spare, &hand, i), self.questions[i].top
+                    if room_for(menu, self.detail) <= end - out:
+                        out = write_plays(out, menu, &hand, &self.rules, top, self.detail)
                         continue
                     scratch.length = 0  # the lister's slack would pass the end
-                    allocated(push_menu(&scratch, &menu, &hand, &self.rules, top, self.detail))
+                    allocated(push_menu(&scratch, menu, &hand, &self.rules, top, self.detail))
                     scratch.length = min(scratch.length, <Py_ssize_t>(end - out))
                     memcpy(out, scratch.moves, scratch.length * sizeof(Packed))
                     out += scratch.length
@@ -132,12 +153,12 @@ def deal_hands(uint8_t[:, :, ::1] hands not None, uint64_t seed, uint64_t first)
                 write_counts(&hands[i, seat, 0], shuffled.hands[seat])
 
 
-cdef inline Packed packed_row(const uint64_t[:, ::1] moves, Py_ssize_t row) except * nogil:
-    cdef Packed move = Cards(moves[row, 0], moves[row, 1])
-    if not is_well_formed(move):
+cdef inline int read_row(Packed* move, const uint64_t* words, Py_ssize_t row) except -1 nogil:
+    move[0] = Cards(words[0], words[1])
+    if not is_well_formed(move[0]):
         with gil:
             checked_move(move.lo, move.hi, "moves", row)
-    return move
+    return 0
 
 
 def decode_moves(
@@ -155,7 +176,7 @@ def decode_moves(
     )
     with nogil:
         for i in range(length):
-            move = packed_row(moves, i)
+            read_row(&move, &moves[i, 0], i)
             kinds[i] = kind_of(move)
             ranks[i] = rank_of(move) + 2
             write_counts(&counts[i, 0], cards_of(move))

@@ -93,9 +93,11 @@ def encode_view(Game game not None, viewer, score, uint8_t[::1] out not None):
 
 def encode_moves(const uint64_t[:, ::1] moves not None, uint8_t[:, ::1] out not None):
     cdef Py_ssize_t i
+    cdef Packed move
     require(moves.shape[1] == 2 and out.shape[0] == moves.shape[0], "matching shapes")
     require(out.shape[1] == sizeof(MoveCode), "room for each move")
     with nogil:
         for i in range(moves.shape[0]):
             memset(&out[i, 0], 0, sizeof(MoveCode))
-            encode_move(<MoveCode*>&out[i, 0], packed_row(moves, i))
+            read_row(&move, &moves[i, 0], i)
+            encode_move(<MoveCode*>&out[i, 0], move)

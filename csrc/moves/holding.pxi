@@ -76,7 +76,11 @@ cdef inline const Picks* picks_at(const Holding* hand, int rank) noexcept nogil:
 
 
 cdef inline Cards wilds_of(const Holding* hand, int count) noexcept nogil:
-    return times(LEVELS[hand.level].wild, count)
+    return LEVELS[hand.level].wilds[count]
+
+
+cdef inline Lanes wild_lanes(const Holding* hand, int count) noexcept nogil:
+    return lanes_load(&LEVELS[hand.level].wilds[count])
 
 
 cdef void init_shapes() noexcept nogil:

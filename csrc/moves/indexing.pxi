@@ -41,73 +41,59 @@ cdef inline Packed nth_full_house(const Holding* hand, Packed base, uint32_t k) 
     return plus(base, at_rank(rank, picks_of(picks_at(hand, rank), size)[k]))
 
 
-cdef uint32_t skip_flushes(const Run* run, uint32_t k) noexcept nogil:
-    """Turn an index among straights into one among all runs, the one-suit ones included."""
+cdef uint32_t skip_flushes(const Picks** picks, int length, int suits, uint32_t k) noexcept nogil:
+    """Turn an index among straights into one among all runs, those of `suits` alone included."""
     cdef uint32_t place
     cdef int suit, step
     for suit in range(4):
-        if (run.shared_suits >> suit) & 1:
+        if (suits >> suit) & 1:
             place = 0
-            for step in range(run.length - 1, -1, -1):
-                place *= ways(run.picks[step], 1)
-                place += popcount(run.picks[step].suits & ((1 << suit) - 1))
+            for step in range(length - 1, -1, -1):
+                place = place * ways(picks[step], 1) + popcount(picks[step].suits & ((1 << suit) - 1))
             k += place <= k
     return k
 
 
-cdef inline bint nth_of_run(
-    Packed* move, const Holding* hand, const Run* run, uint32_t* index
-) noexcept nogil:
-    """Find the move, or else take the run's count off the index and return false."""
-    cdef uint32_t before[MAX_RUN + 1][3]  # as in append_runs
-    cdef uint32_t k = index[0], block
-    cdef Packed found = run.base
-    cdef const Picks* picks
-    cdef int used = 0, step, wanted
-    before[0][0], before[0][1], before[0][2] = 1, 0, 0
-    for step in range(run.length):
-        picks, wanted = run.picks[step], run.wanted[step]
-        before[step + 1][0] = before[step][0] * ways(picks, wanted)
-        if run.spare:
-            before[step + 1][1] = (
-                before[step][1] * ways(picks, wanted) + before[step][0] * ways(picks, wanted - 1)
-            )
-            before[step + 1][2] = (
-                before[step][2] * ways(picks, wanted)
-                + before[step][1] * ways(picks, wanted - 1)
-                + before[step][0] * ways(picks, wanted - 2)
-            )
-    while k >= before[run.length][used]:
-        k -= before[run.length][used]
+cdef Packed nth_run(const Holding* hand, Packed move, uint32_t k) noexcept nogil:
+    """Undo the swaps of run_listing.pxi, from the top rank down."""
+    cdef int kind = kind_of(move), top = rank_of(move), length = run_length(kind, length_of(move))
+    cdef int width = RUN_WIDTH[kind], gaps = 0, shared_suits = 15, used = 0, step, wanted
+    cdef const Picks* picks[MAX_RUN]
+    cdef const Picks* here
+    cdef uint64_t before[MAX_RUN]
+    cdef uint64_t product = 1
+    cdef uint32_t block
+    for step in range(length):
+        here = picks[step] = picks_at(hand, run_rank(top, length, step))
+        wanted = min(width, <int>here.size)
+        gaps += width - wanted
+        shared_suits &= here.suits
+        before[step] = product
+        product *= here.polynomials[wanted]
+    if shared_suits and kind == STRAIGHT:
+        k = skip_flushes(picks, length, shared_suits, k)
+    while k >= term(product, used):
+        k -= term(product, used)
         used += 1
-        if used > run.spare:
-            index[0] = k
-            return False
-    found = plus(found, wilds_of(hand, used))
-    for step in range(run.length - 1, -1, -1):
-        picks, wanted = run.picks[step], run.wanted[step]
-        while used and k >= before[step][used] * ways(picks, wanted):
-            k -= before[step][used] * ways(picks, wanted)
+    move = plus(move, wilds_of(hand, gaps + used))
+    for step in range(length - 1, -1, -1):
+        here = picks[step]
+        wanted = min(width, <int>here.size)
+        while used and k >= term(before[step], used) * ways(here, wanted):
+            k -= term(before[step], used) * ways(here, wanted)
             used -= 1
             wanted -= 1
-        block = before[step][used]
-        found = plus(found, at_rank(run.ranks[step], picks_of(picks, wanted)[k // block]))
+        block = term(before[step], used)
+        move = plus(move, at_rank(run_rank(top, length, step), picks_of(here, wanted)[k // block]))
         k %= block
-    move[0] = found
-    return True
-
-
-cdef Packed nth_run(const Holding* hand, Packed base, uint32_t k) noexcept nogil:
-    cdef Packed move = PASS_MOVE
-    cdef Run run
-    cdef int suit
-    for suit in range(4):  # only flushes go past the first
-        if open_run(&run, hand, base, suit):
-            if run.shared_suits:
-                k = skip_flushes(&run, k)
-            if nth_of_run(&move, hand, &run, &k):
-                break
     return move
+
+
+cdef Packed nth_flush(const Holding* hand, Packed base, uint32_t k) noexcept nogil:
+    """A group has so few flushes that listing it is as quick as arithmetic."""
+    cdef Packed flushes[4 * MAX_RUN * MAX_RUN]
+    append_flushes(flushes, hand, base)
+    return flushes[k]
 
 
 cdef Packed nth_move(const Menu* menu, const Holding* hand, uint32_t k) noexcept nogil:
@@ -123,6 +109,8 @@ cdef Packed nth_move(const Menu* menu, const Holding* hand, uint32_t k) noexcept
         k -= row.counts[lowest_bit(lanes)]
         lanes &= lanes - 1
     base = header(row.kind, rank_in_row(row, lowest_bit(lanes), hand.level), row.size, hand.level)
+    if row.kind == STRAIGHT_FLUSH:
+        return nth_flush(hand, base, k)
     if is_run(row.kind):
         return nth_run(hand, base, k)
     if row.kind == FULL_HOUSE:

@@ -92,19 +92,16 @@ cdef inline void add_full_houses(Menu* menu, const Holding* hand, int weakest) n
 
 
 cdef inline uint32_t count_runs(const Holding* hand, int kind, int top, int length) noexcept nogil:
-    """Multiply a polynomial for each rank, whose n-th term is its picks with n wilds."""
-    cdef uint32_t none = 1, one = 0, two = 0, shared_suits = 15
-    cdef int width = RUN_WIDTH[kind], step
-    cdef const Picks* picks
-    for step in range(length):
-        picks = picks_at(hand, run_rank(top, length, step))
-        two = two * ways(picks, width) + one * ways(picks, width - 1) + none * ways(picks, width - 2)
-        one = one * ways(picks, width) + none * ways(picks, width - 1)
-        none *= ways(picks, width)
+    cdef const Picks* picks = picks_at(hand, run_rank(top, length, 0))
+    cdef uint64_t product = picks.polynomials[RUN_WIDTH[kind]]
+    cdef int shared_suits = picks.suits if kind == STRAIGHT else 0, step
+    for step in range(1, length):
+        picks = picks_at(hand, top - length + 1 + step)
+        product *= picks.polynomials[RUN_WIDTH[kind]]
         shared_suits &= picks.suits
-    if kind == STRAIGHT:
-        none -= popcount(shared_suits)
-    return none + (one if hand.wilds >= 1 else 0) + (two if hand.wilds == 2 else 0)
+    # Multiplying by 1 + x + x^2 sums the terms up to each power.
+    product *= 1 + (<uint64_t>1 << TERM_BITS) + (<uint64_t>1 << (2 * TERM_BITS))
+    return term(product, hand.wilds) - popcount(shared_suits)
 
 
 cdef inline uint32_t count_flushes(
@@ -142,12 +139,11 @@ cdef inline void add_leading_runs(
     cdef Windows windows
     cdef int length = SHORTEST_RUN[kind]
     open_windows(&windows, hand, kind, lowest_in_run(kind, rules))
-    while window_tops(&windows, hand.wilds):
-        add_run_row(menu, hand, &windows, kind, length, 0)
-        if length == longest_run(kind, rules):
-            break
+    add_run_row(menu, hand, &windows, kind, length, 0)
+    while length < longest_run(kind, rules) and window_tops(&windows, hand.wilds):
         length += 1
         widen(&windows)
+        add_run_row(menu, hand, &windows, kind, length, 0)
 
 
 cdef inline void add_following_runs(
@@ -185,6 +181,29 @@ cdef void add_bombs(Menu* menu, const Holding* hand, const RuleSet* rules, Packe
         close_row(menu, &menu.rows[menu.length])
 
 
+cdef void add_leading_combinations(
+    Menu* menu, const Holding* hand, const RuleSet* rules
+) noexcept nogil:
+    add_full_houses(menu, hand, 0)
+    add_leading_runs(menu, hand, rules, STRAIGHT)
+    add_leading_runs(menu, hand, rules, PAIR_RUN)
+    add_leading_runs(menu, hand, rules, PLATE)
+
+
+cdef void add_following_combinations(
+    Menu* menu, const Holding* hand, const RuleSet* rules, Packed top
+) noexcept nogil:
+    cdef int kind = kind_of(top)
+    if kind == FULL_HOUSE:
+        add_full_houses(menu, hand, height_of(rank_of(top), hand.level) + 1)
+    elif kind == STRAIGHT:  # a branch for each kind lets the compiler unroll by its width
+        add_following_runs(menu, hand, rules, STRAIGHT, top)
+    elif kind == PAIR_RUN:
+        add_following_runs(menu, hand, rules, PAIR_RUN, top)
+    elif kind == PLATE:
+        add_following_runs(menu, hand, rules, PLATE, top)
+
+
 cdef inline void start_menu(
     Menu* menu, const Holding* hand, const RuleSet* rules, Packed top
 ) noexcept nogil:
@@ -192,25 +211,16 @@ cdef inline void start_menu(
     cdef int kind = kind_of(top)
     menu.length = 0
     menu.total = 0
-    if kind == KIND_PASS:
+    if SINGLE <= kind <= TRIPLE:
+        add_sets(menu, hand, kind, kind, height_of(rank_of(top), hand.level) + 1, True)
+    elif kind == KIND_PASS:
         add_sets(menu, hand, SINGLE, 1, 0, True)
         add_sets(menu, hand, PAIR, 2, 0, True)
         add_sets(menu, hand, TRIPLE, 3, 0, True)
         if hand.size >= 5:
-            add_full_houses(menu, hand, 0)
-            add_leading_runs(menu, hand, rules, STRAIGHT)
-            add_leading_runs(menu, hand, rules, PAIR_RUN)
-            add_leading_runs(menu, hand, rules, PLATE)
-    elif kind <= TRIPLE:
-        add_sets(menu, hand, kind, kind, strength_of(top) + 1, True)
-    elif kind == FULL_HOUSE:
-        add_full_houses(menu, hand, strength_of(top) + 1)
-    elif kind == STRAIGHT:  # a branch for each kind lets the compiler unroll by its width
-        add_following_runs(menu, hand, rules, STRAIGHT, top)
-    elif kind == PAIR_RUN:
-        add_following_runs(menu, hand, rules, PAIR_RUN, top)
-    elif kind == PLATE:
-        add_following_runs(menu, hand, rules, PLATE, top)
+            add_leading_combinations(menu, hand, rules)
+    elif kind < BOMB and hand.size >= length_of(top):
+        add_following_combinations(menu, hand, rules, top)
 
 
 cdef void make_menu(Menu* menu, const Holding* hand, const RuleSet* rules, Packed top) noexcept nogil:

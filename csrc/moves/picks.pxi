@@ -1,17 +1,26 @@
 # The ways to pick cards of one rank, looked up by the rank's byte.
+#
+# A rank's *polynomial* has for its n-th term the picks with n wilds among them, so the product over
+# a window of ranks counts its runs by the wilds that they use. Three terms of 21 bits share a word,
+# which makes that product one multiplication a rank: terms past two wilds fall off the top, and no
+# hand has 2^21 runs in a window.
+
+cdef enum:
+    TERM_BITS = 21
 
 cdef struct Picks:
+    uint64_t polynomials[4]  # by the cards wanted
     uint8_t size  # cards in the byte
     uint8_t suits  # a bit a suit
-    uint8_t counts[MAX_BOMB + 3]  # by size, from -2: wilds may outnumber the cards wanted
+    uint8_t counts[MAX_BOMB + 1]  # by size
     uint8_t first[MAX_BOMB + 1]  # by size: where its picks start
-    uint8_t picks[102]  # 81 at most; the rest lets loops read ahead and pads to 128 bytes
+    uint8_t picks[81 + 23]  # the rest lets vector loads read ahead
 
 cdef Picks PICKS[256]
 
 
 cdef inline uint32_t ways(const Picks* picks, int size) noexcept nogil:
-    return picks.counts[size + 2]
+    return picks.counts[size]
 
 
 cdef inline const uint8_t* picks_of(const Picks* picks, int size) noexcept nogil:
@@ -24,6 +33,17 @@ cdef inline uint8_t first_pick(uint8_t byte, int size) noexcept nogil:
 
 cdef inline uint8_t suit_bits(int suit) noexcept nogil:
     return 3 << (2 * suit)
+
+
+cdef inline uint32_t term(uint64_t polynomial, int wilds) noexcept nogil:
+    return (polynomial >> (TERM_BITS * wilds)) & ((1 << TERM_BITS) - 1)
+
+
+cdef inline void set_polynomials(Picks* picks) noexcept nogil:
+    cdef int wanted
+    picks.polynomials[0] = 1
+    for wanted in range(1, 4):
+        picks.polynomials[wanted] = ways(picks, wanted) + (picks.polynomials[wanted - 1] << TERM_BITS)
 
 
 cdef void init_picks() noexcept nogil:
@@ -41,9 +61,10 @@ cdef void init_picks() noexcept nogil:
         entry = &PICKS[valid[whole]]
         for part in range(whole + 1):
             if contains(Cards(valid[whole], 0), Cards(valid[part], 0)):
-                entry.counts[PICKS[valid[part]].size + 2] += 1
+                entry.counts[PICKS[valid[part]].size] += 1
         for size in range(MAX_BOMB):
             entry.first[size + 1] = entry.first[size] + ways(entry, size)
+        set_polynomials(entry)
         memcpy(filled, entry.first, sizeof(filled))
         for part in range(whole + 1):
             if contains(Cards(valid[whole], 0), Cards(valid[part], 0)):

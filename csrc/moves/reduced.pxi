@@ -24,7 +24,8 @@ cdef void merge_dead_picks(Picks* merged, uint8_t live, uint8_t dead) noexcept n
             for pick in range(<int>ways(choices, alive)):
                 merged.picks[length] = picks_of(choices, alive)[pick] + first_pick(dead, size - alive)
                 length += 1
-        merged.counts[size + 2] = length - merged.first[size]
+        merged.counts[size] = length - merged.first[size]
+    set_polynomials(merged)
 
 
 cdef inline void open_compact_source(Compact* compact, const Holding* hand, int low) noexcept nogil:
@@ -61,6 +62,10 @@ cdef inline Cards cheapest(
     return plus(at_rank(rank, byte), wilds_of(hand, size - natural))
 
 
+cdef inline bint is_one_natural_suit(Packed move) noexcept nogil:
+    return popcount(suits_of(cards_of(move))) == 1 and not wilds_in(move, level_of(move))
+
+
 cdef Packed spoil_flush(const Holding* hand, const Thrift* thrift, Packed straight) noexcept nogil:
     """The cheapest change that makes a natural one-suit run a straight."""
     cdef Cards natural = plus(thrift.dead_cards, thrift.live_cards), spared
@@ -80,7 +85,7 @@ cdef inline Packed* append_run_patterns(
 ) noexcept nogil:
     cdef int kind = kind_of(base), top = rank_of(base)
     cdef int length = run_length(kind, length_of(base)), step, suit, missing
-    cdef Cards window = NO_CARDS, held
+    cdef Cards held
     if kind != STRAIGHT_FLUSH:
         for step in range(length):
             base = plus(base, cheapest(hand, thrift, run_rank(top, length, step), RUN_WIDTH[kind]))
@@ -88,10 +93,8 @@ cdef inline Packed* append_run_patterns(
             base = spoil_flush(hand, thrift, base)
         out[0] = base
         return out + 1
-    for step in range(length):
-        window = plus(window, RANK_UNIT[run_rank(top, length, step)])
     for suit in range(4):
-        held = common(naturals_in(hand.cards, hand.level), times(window, 1 << (2 * suit)))
+        held = held_of_run(hand, top, length, suit)
         missing = length - size_of(held)
         if missing <= hand.wilds:
             out[0] = plus(plus(base, held), wilds_of(hand, missing))

@@ -13,6 +13,8 @@ cdef struct Windows:
     uint64_t lacking[3]  # [n]: ranks that are at most n cards short
     uint64_t tops[3]  # [n]: tops of the windows of this length that n wilds complete
 
+cdef Cards WINDOW[MAX_RUN + 1][SUITED_RANKS]  # [length][top]: 1 in each of its ranks' bytes
+
 
 cdef inline uint64_t ladder(uint64_t ranks) noexcept nogil:
     return ((ranks & 0x1FFF) << 1) | ((ranks >> ACE) & 1)
@@ -68,13 +70,31 @@ cdef Cards live_cards(const Holding* hand, int lowest) noexcept nogil:
     cdef Windows windows
     cdef Cards covered = NO_CARDS
     cdef uint64_t tops
-    cdef int bit, step
+    cdef int bit
     open_windows(&windows, hand, STRAIGHT_FLUSH, lowest)
     tops = window_tops(&windows, hand.wilds)
     while tops:
         bit = lowest_bit(tops)
         tops &= tops - 1
-        for step in range(5):
-            covered.lo |= 2 * ONE_CARD[4 * run_rank(bit & 15, 5, step) + (bit >> 4)].lo
-            covered.hi |= 2 * ONE_CARD[4 * run_rank(bit & 15, 5, step) + (bit >> 4)].hi
+        covered.lo |= WINDOW[5][bit & 15].lo << (2 * (bit >> 4) + 1)
+        covered.hi |= WINDOW[5][bit & 15].hi << (2 * (bit >> 4) + 1)
     return common(naturals_in(hand.cards, hand.level), covered)
+
+
+cdef inline Cards suited_run(int top, int length, int suit) noexcept nogil:
+    return Cards(WINDOW[length][top].lo << (2 * suit), WINDOW[length][top].hi << (2 * suit))
+
+
+cdef inline Cards held_of_run(const Holding* hand, int top, int length, int suit) noexcept nogil:
+    return common(naturals_in(hand.cards, hand.level), suited_run(top, length, suit))
+
+
+cdef void init_windows() noexcept nogil:
+    cdef int length, top, step
+    for length in range(2, MAX_RUN + 1):
+        for top in range(length - 2, SUITED_RANKS):
+            for step in range(length):
+                WINDOW[length][top] = plus(WINDOW[length][top], RANK_UNIT[run_rank(top, length, step)])
+
+
+init_windows()
