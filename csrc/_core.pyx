@@ -9,7 +9,7 @@ from cpython.number cimport PyNumber_AsSsize_t
 from libc.stdint cimport (
     int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 )
-from libc.stdlib cimport calloc, free, malloc, realloc
+from libc.stdlib cimport abs, calloc, free, malloc, realloc
 from libc.string cimport memcpy, memmove, memset
 
 include "base/intrinsics.pxi"
@@ -39,7 +39,15 @@ include "game/dealing.pxi"
 include "game/scoring.pxi"
 include "game/hidden.pxi"
 
+include "strategy/counting.pxi"
+include "strategy/splits.pxi"
+include "strategy/split_moves.pxi"
+include "strategy/arranging.pxi"
 include "strategy/greedy.pxi"
+include "strategy/weights.pxi"
+include "strategy/heuristic.pxi"
+include "strategy/solver.pxi"
+include "strategy/sampling.pxi"
 include "strategy/players.pxi"
 
 include "python/arguments.pxi"

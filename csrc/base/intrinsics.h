@@ -62,6 +62,9 @@ static inline uint32_t lanes_sum(Lanes a) {
 static inline Lanes lanes_subtract(Lanes a, Lanes b) {
     return lanes_(_mm_sub_epi8(load_(&a), load_(&b)));
 }
+static inline Lanes lanes_excess(Lanes a, Lanes b) {
+    return lanes_(_mm_subs_epu8(load_(&a), load_(&b)));
+}
 
 #elif !defined(GUANDAN_PORTABLE) && defined(__aarch64__)
 #include <arm_neon.h>
@@ -95,6 +98,9 @@ static inline uint32_t lanes_sum(Lanes a) { return vaddlvq_u8(vld1q_u8(a.at)); }
 static inline Lanes lanes_subtract(Lanes a, Lanes b) {
     return lanes_(vsubq_u8(vld1q_u8(a.at), vld1q_u8(b.at)));
 }
+static inline Lanes lanes_excess(Lanes a, Lanes b) {
+    return lanes_(vqsubq_u8(vld1q_u8(a.at), vld1q_u8(b.at)));
+}
 
 #else
 #define VECTOR_PATH "portable"
@@ -120,6 +126,9 @@ static inline uint32_t lanes_sum(Lanes a) {
     return sum;
 }
 static inline Lanes lanes_subtract(Lanes a, Lanes b) { EACH_LANE(a.at[i] - b.at[i]); }
+static inline Lanes lanes_excess(Lanes a, Lanes b) {
+    EACH_LANE(a.at[i] > b.at[i] ? a.at[i] - b.at[i] : 0);
+}
 #endif
 
 static inline Lanes lanes_load(const void *from) {

@@ -16,6 +16,7 @@ cdef extern from "base/intrinsics.h" nogil:
     Lanes lanes_and(Lanes a, Lanes b)
     Lanes lanes_add(Lanes a, Lanes b)
     Lanes lanes_subtract(Lanes a, Lanes b)
+    Lanes lanes_excess(Lanes a, Lanes b)  # a - b, stopping at zero
     Lanes lanes_lookup(Lanes table, Lanes index)  # each index must be under 16
     Lanes lanes_high_nibbles(Lanes a)
     uint32_t lanes_at_least(Lanes a, int least)  # a bit a lane; each lane must be under 128

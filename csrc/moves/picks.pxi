@@ -31,10 +31,6 @@ cdef inline uint8_t first_pick(uint8_t byte, int size) noexcept nogil:
     return picks_of(&PICKS[byte], size)[0]
 
 
-cdef inline uint8_t suit_bits(int suit) noexcept nogil:
-    return 3 << (2 * suit)
-
-
 cdef inline uint32_t term(uint64_t polynomial, int wilds) noexcept nogil:
     return (polynomial >> (TERM_BITS * wilds)) & ((1 << TERM_BITS) - 1)
 

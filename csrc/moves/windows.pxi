@@ -20,6 +20,12 @@ cdef inline uint64_t ladder(uint64_t ranks) noexcept nogil:
     return ((ranks & 0x1FFF) << 1) | ((ranks >> ACE) & 1)
 
 
+cdef inline uint32_t ranks_of_suit(const Holding* hand, int suit, int bits) noexcept nogil:
+    """The ranks whose count in this suit has any of `bits`: 3 for held, 2 for held twice."""
+    cdef Lanes half = lanes_high_nibbles(hand.natural) if suit >= 2 else hand.natural
+    return lanes_at_least(lanes_and(half, lanes_filled(bits << (2 * (suit & 1)))), 1)
+
+
 cdef inline void widen(Windows* windows) noexcept nogil:
     """Make every window one rank longer."""
     cdef uint64_t none = windows.tops[0] << 1
@@ -37,14 +43,11 @@ cdef inline void open_windows(
 ) noexcept nogil:
     """Find the shortest runs of `kind` that hold no rank under `lowest`."""
     cdef uint64_t allowed = (0x3FFF << (lowest + 1)) & 0x3FFF, held = 0
-    cdef Lanes suited
     cdef int short_by, suit, _
     if kind == STRAIGHT_FLUSH:
         allowed *= EACH_SUIT
         for suit in range(4):
-            suited = lanes_high_nibbles(hand.natural) if suit >= 2 else hand.natural
-            suited = lanes_and(suited, lanes_filled(suit_bits(suit & 1)))
-            held |= ladder(lanes_at_least(suited, 1)) << (16 * suit)
+            held |= ladder(ranks_of_suit(hand, suit, 3)) << (16 * suit)
     for short_by in range(3):
         if short_by >= RUN_WIDTH[kind]:
             held = allowed

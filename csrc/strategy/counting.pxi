@@ -1,0 +1,68 @@
+# Counting cards (记牌): what the unseen ones could make. They are held as one very large hand,
+# whose runs are too many to count, so only the generator's masks are read here.
+
+cdef enum:
+    CERTAIN = 256  # a chance of one
+    LONGEST_ESTIMATED = 7  # cards; a longer run is hardly ever beaten in kind
+
+cdef struct Danger:
+    Holding unseen
+    uint32_t shares[LONGEST_ESTIMATED + 1]  # by size: 2^20 * the chance that an opponent has a move
+
+
+cdef bint has_higher_run(const Holding* pool, const RuleSet* rules, Packed top) noexcept nogil:
+    cdef int kind = kind_of(top), length = run_length(kind, length_of(top)), rank
+    cdef Windows windows
+    cdef Cards held
+    open_windows(&windows, pool, kind, lowest_in_run(kind, rules))
+    for rank in range(SHORTEST_RUN[kind], length):
+        widen(&windows)
+    for rank in range(rank_of(top) + 1, SUITED_RANKS):
+        if (window_tops(&windows, pool.wilds) >> rank) & 1:
+            held = common(pool.cards, times(WINDOW[length][rank], 0xAA))
+            if kind != STRAIGHT or pool.wilds or popcount(suits_of(held)) > 1:
+                return True
+    return False
+
+
+cdef bint pool_can_beat(const Holding* pool, const RuleSet* rules, Packed top) noexcept nogil:
+    cdef Menu menu
+    menu.length = menu.total = 0
+    if STRAIGHT <= kind_of(top) <= PLATE:
+        if has_higher_run(pool, rules, top):
+            return True
+    else:
+        start_menu(&menu, pool, rules, top)
+    add_bombs(&menu, pool, rules, top)
+    return menu.length > 0
+
+
+cdef int list_possible_bombs(Packed* out, const Holding* pool, const RuleSet* rules) noexcept nogil:
+    cdef Menu menu
+    menu.length = menu.total = 0
+    add_bombs(&menu, pool, rules, PASS_MOVE)
+    return append_patterns(out, &menu, pool, NO_CARDS) - out
+
+
+cdef inline void assess_danger(Danger* danger, const Table* table) noexcept nogil:
+    cdef int seat = table.turn, side, size, held
+    cdef uint64_t share, per_card
+    hold(&danger.unseen, unseen_by(table, seat), table.level)
+    per_card = (3 << 15) // danger.unseen.size  # half as much again, since twins count only once
+    memset(danger.shares, 0, sizeof(danger.shares))
+    for side in range(1, 4, 2):
+        held, share = table.hands[(seat + side) & 3].size, 1 << 20
+        for size in range(1, min(held, <int>LONGEST_ESTIMATED) + 1):
+            share = (share * (held - size + 1) * per_card) >> 16
+            danger.shares[size] += share
+
+
+cdef inline int risk_of(const Danger* danger, const RuleSet* rules, Packed move) noexcept nogil:
+    """Roughly the chance that an opponent can beat a move without a bomb, out of CERTAIN."""
+    cdef Menu menu
+    cdef uint32_t expected
+    if length_of(move) > LONGEST_ESTIMATED or is_bomb(kind_of(move)):
+        return 0
+    start_menu(&menu, &danger.unseen, rules, move)
+    expected = min((<uint64_t>menu.total * danger.shares[length_of(move)] + 4095) >> 12, 1ULL << 20)
+    return (CERTAIN * expected + CERTAIN - 1) // (expected + CERTAIN)

@@ -1,0 +1,244 @@
+# The "heuristic" player. It arranges its hand, rates each move by a weighted sum of features, and
+# makes the best; a pass rates zero. It reads its own hand and public fields only, in whole numbers
+# only, so a position always gets the same move on every platform.
+
+cdef enum:
+    NEARLY_OUT = 6  # cards
+    ENDGAME = 10  # cards: from here on every lead is rated, not just the planned ones
+
+cdef struct Plans:
+    Plan seats[4]  # only a cache: a plan depends on the hand alone
+
+cdef struct Outlook:
+    const Table* table
+    const Plan* plan
+    Danger danger
+    int risks[MAX_HAND]  # of the plan's moves
+    int losers  # the sum of those risks
+    int sizes[4]  # from the player on, in turn order
+    int nearest  # the fewest cards that an opponent still holds
+
+
+cdef inline void forget_plans(Plans* plans) noexcept nogil:
+    cdef int seat
+    for seat in range(4):
+        plans.seats[seat].cards = NO_CARDS
+
+
+cdef inline const Plan* plan_for(const Table* table, Plans* plans) noexcept nogil:
+    cdef Plan* plan = &plans.seats[table.turn]
+    if not same(plan.cards, table.hands[table.turn].cards):
+        make_plan(plan, &table.hands[table.turn], &table.rules, &PLAYING_COSTS)
+    return plan
+
+
+cdef Price price_without(const Table* table, const Plan* plan, Packed move) noexcept nogil:
+    """Arrange what a move leaves; quickly, since no run outside the plan is tried."""
+    cdef Holding rest = table.hands[table.turn]
+    cdef Split split
+    give_up(&rest, cards_of(move), length_of(move))
+    find_split(&split, &rest, &table.rules, &PLAYING_COSTS, plan.split.runs, plan.split.run_count)
+    return split.price
+
+
+cdef inline int opponent_nearest_out(const Table* table) noexcept nogil:
+    cdef int left = table.hands[table.turn ^ 1].size, right = table.hands[table.turn ^ 3].size
+    return min(left, right) if left and right else left + right
+
+
+cdef void look_ahead(Outlook* outlook, const Table* table, const Plan* plan) noexcept nogil:
+    cdef int i
+    outlook.table, outlook.plan, outlook.losers = table, plan, 0
+    outlook.nearest = opponent_nearest_out(table)
+    assess_danger(&outlook.danger, table)
+    for i in range(4):
+        outlook.sizes[i] = table.hands[(table.turn + i) & 3].size
+    for i in range(plan.length):
+        outlook.risks[i] = risk_of(&outlook.danger, &table.rules, plan.moves[i])
+        outlook.losers += outlook.risks[i]
+
+
+cdef inline int situation_of(const Table* table, Packed move) noexcept nogil:
+    if is_bomb(kind_of(move)):
+        return BOMBING
+    return LEADING if is_pass(table.top) else FOLLOWING
+
+
+cdef void describe_effect(int* x, const Outlook* outlook, Packed move) noexcept nogil:
+    """The features that say what a move does to the hand."""
+    cdef const Plan* plan = outlook.plan
+    cdef int risk = -1, losers = outlook.losers, cover = 0, plain, i
+    cdef Price before = plan.split.price, after = before
+    for i in range(plan.length):
+        if same(plan.moves[i], move):
+            if risk < 0:
+                risk = outlook.risks[i]
+                losers -= risk
+        elif not is_bomb(kind_of(plan.moves[i])) and beats(plan.moves[i], move):
+            cover = max(cover, CERTAIN - outlook.risks[i])
+    x[PLANNED] = CERTAIN * (risk >= 0)
+    if risk >= 0:
+        after.cost -= cost_of(kind_of(move), strength_of(move), &PLAYING_COSTS)
+        after.plays -= 1
+        after.bombs -= is_bomb(kind_of(move))
+    else:
+        risk = risk_of(&outlook.danger, &outlook.table.rules, move)
+        after = price_without(outlook.table, plan, move)
+        losers += CERTAIN * (after.plays - before.plays) * 3 // 4
+    plain = after.plays - after.bombs
+    x[GAIN] = 2 * (before.cost - after.cost)
+    x[RISK] = risk
+    x[UNBEATEN] = CERTAIN * (risk == 0)
+    x[COVERED] = cover * risk // CERTAIN
+    x[GOES_OUT_NEXT] = (CERTAIN - risk) * (plain <= 1)
+    x[ONE_LOSER_LEFT] = (CERTAIN - risk) * (losers <= CERTAIN)
+    x[NO_LOSER_LEFT] = CERTAIN * (losers <= CERTAIN // 4)
+    x[ONLY_BOMBS_LEFT] = CERTAIN * (plain == 0)
+    x[LOSERS_LEFT] = losers // 4
+    x[UNCOVERED_LOSERS] = min(max(losers - CERTAIN * (after.bombs + 1), 0), 3 * CERTAIN) // 2
+    x[BOMBS_LEFT] = CERTAIN * after.bombs // 2
+    x[BREAKS_BOMB] = CERTAIN * (after.bombs + is_bomb(kind_of(move)) < before.bombs)
+
+
+cdef void describe_move(int* x, const Outlook* outlook, Packed move) noexcept nogil:
+    cdef const Table* table = outlook.table
+    cdef const int* sizes = &outlook.sizes[0]
+    cdef int kind = kind_of(move), size = length_of(move), strength = 16 * strength_of(move)
+    cdef int owner = 0 if is_pass(table.top) else table.hands[table.owner].size
+    cdef bint contested = not is_pass(table.top) and not are_partners(table.turn, table.owner)
+    describe_effect(x, outlook, move)
+    x[ALWAYS] = CERTAIN
+    x[STRENGTH] = strength
+    x[SIZE] = 48 * (bomb_tier(kind, size) - 8 if is_bomb(kind) else size)
+    x[WILDS] = CERTAIN * wilds_in(move, table.level)
+    x[IS_SINGLE] = CERTAIN * (kind == SINGLE)
+    x[IS_PAIR] = CERTAIN * (kind == PAIR)
+    x[IS_TRIPLE] = CERTAIN * (kind == TRIPLE)
+    x[OWN_CARDS] = 10 * sizes[0]
+    x[LETS_NEXT_OUT] = (CERTAIN - strength + x[RISK]) // 2 * (sizes[1] == size and x[RISK] > 0)
+    x[LETS_PREVIOUS_OUT] = (CERTAIN - strength + x[RISK]) // 2 * (sizes[3] == size and x[RISK] > 0)
+    x[HIGH_AGAINST_SHORT] = strength * (outlook.nearest <= NEARLY_OUT and size <= outlook.nearest)
+    x[FEEDS_PARTNER] = (CERTAIN - strength) * (sizes[2] == size)
+    x[SMALL_FOR_PARTNER] = (CERTAIN - strength) * (size < sizes[2] <= ENDGAME and size <= 2)
+    x[PARTNERS_KIND] = CERTAIN * (sizes[2] > 0 and kind_of(table.last_moves[table.turn ^ 2]) == kind)
+    x[PARTNER_SHORT] = CERTAIN * (0 < sizes[2] <= NEARLY_OUT)
+    x[PARTNER_OUT] = CERTAIN * (sizes[2] == 0)
+    x[OPPONENT_SHORT] = CERTAIN * (outlook.nearest <= NEARLY_OUT)
+    x[OWNER_OUT] = CERTAIN * (contested and owner == 0)
+    x[OWNER_ALMOST_OUT] = CERTAIN * (contested and 0 < owner <= 2)
+    x[OWNER_SHORT] = CERTAIN * (contested and 0 < owner <= NEARLY_OUT)
+    x[OWNER_HAS_FOUR] = CERTAIN * (contested and owner == 4)
+    x[OWNER_CARDS] = 10 * owner
+    x[LAST_TO_ACT] = CERTAIN * (contested and (table.owner == (table.turn + 1) & 3 or sizes[2] == 0))
+    x[TOP_STRENGTH] = 16 * strength_of(table.top) if contested else 0
+    x[TOP_SIZE] = 48 * min(length_of(table.top), 6)
+    x[TOP_IS_BOMB] = CERTAIN * is_bomb(kind_of(table.top))
+    x[UNPROVOKED] = CERTAIN * (not contested)
+
+
+cdef inline int weigh(const int* x, int situation) noexcept nogil:
+    cdef int rating = 0, feature
+    for feature in range(FEATURES):
+        rating += WEIGHTS[feature][situation] * x[feature]
+    return rating
+
+
+cdef int rate(const Outlook* outlook, Packed move) noexcept nogil:
+    cdef int x[FEATURES]
+    describe_move(x, outlook, move)
+    return weigh(x, situation_of(outlook.table, move))
+
+
+cdef inline bint must_block(const Table* table) noexcept nogil:
+    """Whether the next seat, an opponent, could go out on the move on the table."""
+    return table.hands[(table.turn + 1) & 3].size == length_of(table.top) < MIN_BOMB
+
+
+cdef inline Cards cards_in_flushes(const Plan* plan) noexcept nogil:
+    cdef Cards cards = NO_CARDS
+    cdef int i
+    for i in range(plan.length):
+        if kind_of(plan.moves[i]) == STRAIGHT_FLUSH:
+            cards = plus(cards, cards_of(plan.moves[i]))
+    return cards
+
+
+cdef int list_options(Packed* moves, const Table* table, Plans* plans) noexcept nogil:
+    """The plays worth rating; just one if it empties the hand."""
+    cdef const Holding* hand = &table.hands[table.turn]
+    cdef bint over_partner = not is_pass(table.top) and are_partners(table.turn, table.owner)
+    cdef const Plan* plan
+    cdef Menu menu
+    cdef int count, kept = 0, i, j
+    if over_partner and hand.size > MAX_RUN and not must_block(table):
+        return 0
+    if is_pass(table.top) and min(
+        <int>hand.size - ENDGAME, opponent_nearest_out(table) - 2, (table.hands[table.turn ^ 2].size or 9) - 2
+    ) > 0:
+        plan = plan_for(table, plans)
+        memcpy(moves, plan.moves, plan.length * sizeof(Packed))
+        return plan.length
+    make_menu(&menu, hand, &table.rules, table.top)
+    if menu.length == 0:
+        return 0
+    plan = plan_for(table, plans)
+    count = append_patterns(moves, &menu, hand, naturals_in(cards_in_flushes(plan), table.level)) - moves
+    for i in range(count - 1, -1, -1):
+        if length_of(moves[i]) == hand.size:
+            moves[0] = moves[i]
+            return 1
+    for i in range(count):
+        if over_partner and (is_bomb(kind_of(moves[i])) or not must_block(table)):
+            continue
+        moves[kept] = moves[i]
+        for j in range(plan.length):
+            if stands_for(plan.moves[j], moves[i]):
+                moves[kept] = plan.moves[j]
+        kept += 1
+    return kept
+
+
+cdef inline bint stands_for(Packed planned, Packed pattern) noexcept nogil:
+    return planned.hi >> 44 == pattern.hi >> 44 and action_id_of(planned) == action_id_of(pattern)
+
+
+cdef Packed heuristic_gift(const Table* table, Plans* plans) noexcept nogil:
+    """The card that the hand misses least; among near equals, a low one unless it helps a partner."""
+    cdef const Plan* plan = plan_for(table, plans)
+    cdef Packed gifts[MAX_HAND]
+    cdef Packed best = PASS_MOVE
+    cdef int least = 0, cost, i
+    cdef int taker = payer_seat(&table.exchange, next_return(&table.exchange))
+    cdef int per_height = -4 if table.phase == PHASE_RETURN and are_partners(table.turn, taker) else 2
+    for i in range(list_table_gifts(gifts, table)):
+        cost = price_without(table, plan, gifts[i]).cost + per_height * strength_of(gifts[i])
+        if i == 0 or cost < least:
+            best, least = gifts[i], cost
+    return best
+
+
+cdef Packed heuristic_move(const Table* table, Plans* plans) noexcept nogil:
+    cdef Packed moves[PLAY_ACTIONS]
+    cdef Packed best = PASS_MOVE
+    cdef Outlook outlook
+    cdef int count, top_rating = 0, rating, i
+    if table.phase != PHASE_PLAY:
+        return heuristic_gift(table, plans)
+    count = list_options(moves, table, plans)
+    if count == 0 or length_of(moves[0]) == table.hands[table.turn].size:
+        return moves[0] if count else PASS_MOVE
+    look_ahead(&outlook, table, plan_for(table, plans))
+    for i in range(count):
+        rating = rate(&outlook, moves[i])
+        if rating > top_rating or (i == 0 and is_pass(table.top)):
+            best, top_rating = moves[i], rating
+    return best
+
+
+cdef int heuristic_play_out(Table* table, Plans* plans) noexcept nogil:
+    """Finish the deal with this player in every seat; returns the cards held, summed over turns."""
+    cdef int work = 0
+    while table.phase != PHASE_OVER:
+        work += 4 + table.hands[table.turn].size
+        apply_move(table, heuristic_move(table, plans))
+    return work

@@ -1,0 +1,102 @@
+# What the "heuristic" player values. benchmarks/tuning fits WEIGHTS by self-play.
+
+cdef enum:
+    LEADING
+    FOLLOWING
+    BOMBING
+    SITUATIONS
+
+cdef enum:  # features of a move, each about 0 to CERTAIN
+    ALWAYS
+    GAIN  # how much cheaper the rest of the hand is to play
+    PLANNED  # the move is one of the arrangement
+    BREAKS_BOMB
+    RISK  # that an opponent beats it in kind
+    UNBEATEN  # no opponent can
+    COVERED  # a higher planned move of its kind could win the lead back
+    STRENGTH
+    SIZE  # cards; for a bomb, its tier
+    WILDS
+    IS_SINGLE
+    IS_PAIR
+    IS_TRIPLE
+    GOES_OUT_NEXT  # it holds the lead and leaves one plain move
+    ONE_LOSER_LEFT  # a loser is a move at risk
+    NO_LOSER_LEFT
+    ONLY_BOMBS_LEFT
+    LOSERS_LEFT
+    UNCOVERED_LOSERS  # beyond what the bombs can buy leads for
+    BOMBS_LEFT
+    OWN_CARDS
+    LETS_NEXT_OUT  # the next seat holds just that many cards
+    LETS_PREVIOUS_OUT
+    HIGH_AGAINST_SHORT  # strength, when an opponent is nearly out
+    FEEDS_PARTNER  # low, and as many cards as the partner holds
+    SMALL_FOR_PARTNER
+    PARTNERS_KIND
+    PARTNER_SHORT
+    PARTNER_OUT
+    OPPONENT_SHORT
+    OWNER_OUT  # the owner is the opponent whose move is on the table
+    OWNER_ALMOST_OUT
+    OWNER_SHORT
+    OWNER_HAS_FOUR  # often a bomb
+    OWNER_CARDS
+    LAST_TO_ACT  # the partner cannot beat it instead
+    TOP_STRENGTH
+    TOP_SIZE
+    TOP_IS_BOMB
+    UNPROVOKED  # on a lead, or over the partner
+    FEATURES
+
+cdef int WEIGHTS[FEATURES][SITUATIONS]
+WEIGHTS[<int>ALWAYS][:] = [0, 100, -100]
+WEIGHTS[<int>GAIN][:] = [300, 400, 200]
+WEIGHTS[<int>PLANNED][:] = [100, 100, 100]
+WEIGHTS[<int>BREAKS_BOMB][:] = [-200, -200, -200]
+WEIGHTS[<int>RISK][:] = [100, 0, 0]
+WEIGHTS[<int>UNBEATEN][:] = [0, 0, 0]
+WEIGHTS[<int>COVERED][:] = [0, 0, 0]
+WEIGHTS[<int>STRENGTH][:] = [-100, -100, -100]
+WEIGHTS[<int>SIZE][:] = [100, 0, -100]
+WEIGHTS[<int>WILDS][:] = [0, 0, 0]
+WEIGHTS[<int>IS_SINGLE][:] = [0, 0, 0]
+WEIGHTS[<int>IS_PAIR][:] = [0, 0, 0]
+WEIGHTS[<int>IS_TRIPLE][:] = [0, 0, 0]
+WEIGHTS[<int>GOES_OUT_NEXT][:] = [500, 500, 600]
+WEIGHTS[<int>ONE_LOSER_LEFT][:] = [300, 300, 400]
+WEIGHTS[<int>NO_LOSER_LEFT][:] = [0, 0, 0]
+WEIGHTS[<int>ONLY_BOMBS_LEFT][:] = [500, 500, 300]
+WEIGHTS[<int>LOSERS_LEFT][:] = [0, 0, 0]
+WEIGHTS[<int>UNCOVERED_LOSERS][:] = [0, 0, 0]
+WEIGHTS[<int>BOMBS_LEFT][:] = [0, 0, 0]
+WEIGHTS[<int>OWN_CARDS][:] = [0, 0, 0]
+WEIGHTS[<int>LETS_NEXT_OUT][:] = [-500, -300, 0]
+WEIGHTS[<int>LETS_PREVIOUS_OUT][:] = [-400, -200, 0]
+WEIGHTS[<int>HIGH_AGAINST_SHORT][:] = [0, 0, 0]
+WEIGHTS[<int>FEEDS_PARTNER][:] = [400, 0, 0]
+WEIGHTS[<int>SMALL_FOR_PARTNER][:] = [0, 0, 0]
+WEIGHTS[<int>PARTNERS_KIND][:] = [0, 0, 0]
+WEIGHTS[<int>PARTNER_SHORT][:] = [0, 0, 0]
+WEIGHTS[<int>PARTNER_OUT][:] = [0, 0, 0]
+WEIGHTS[<int>OPPONENT_SHORT][:] = [0, 0, 0]
+WEIGHTS[<int>OWNER_OUT][:] = [0, 0, 0]
+WEIGHTS[<int>OWNER_ALMOST_OUT][:] = [0, 200, 200]
+WEIGHTS[<int>OWNER_SHORT][:] = [0, 200, 300]
+WEIGHTS[<int>OWNER_HAS_FOUR][:] = [0, 0, 0]
+WEIGHTS[<int>OWNER_CARDS][:] = [0, 0, 0]
+WEIGHTS[<int>LAST_TO_ACT][:] = [0, 0, 0]
+WEIGHTS[<int>TOP_STRENGTH][:] = [0, 0, 200]
+WEIGHTS[<int>TOP_SIZE][:] = [0, 0, 0]
+WEIGHTS[<int>TOP_IS_BOMB][:] = [0, 0, 0]
+WEIGHTS[<int>UNPROVOKED][:] = [0, -100, -400]
+
+# A move costs about 100 if it needs a lead of its own, and less than nothing if it wins one.
+cdef Costs PLAYING_COSTS
+PLAYING_COSTS.play, PLAYING_COSTS.bomb, PLAYING_COSTS.slack = -70, 60, 1
+PLAYING_COSTS.sets[1].at[:] = [200, 198, 195, 191, 186, 180, 173, 165, 156, 146, 134, 120, 100, 85, 70, 25]
+PLAYING_COSTS.sets[2].at[:] = [180, 177, 173, 168, 162, 155, 147, 138, 128, 116, 102, 86, 66, 45, 35, 20]
+PLAYING_COSTS.sets[3].at[:] = [170, 165, 160, 154, 147, 139, 130, 120, 108, 95, 82, 68, 54, 40, 0, 0]
+PLAYING_COSTS.runs[1].at[:] = [0, 0, 0, 160, 155, 149, 142, 134, 124, 112, 98, 82, 60, 0, 0, 0]
+PLAYING_COSTS.runs[2].at[:] = [0, 130, 127, 124, 120, 116, 111, 105, 98, 90, 81, 71, 60, 0, 0, 0]
+PLAYING_COSTS.runs[3].at[:] = [115, 113, 110, 107, 104, 100, 96, 91, 86, 80, 74, 67, 60, 0, 0, 0]
