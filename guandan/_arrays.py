@@ -35,7 +35,7 @@ def as_integers(
         raise GuandanError(f"{name} must have shape [{wanted}], not {list(array.shape)}")
     check_result_size(array.size, np.dtype(dtype).itemsize, f"numbers in {name}")
     if array.dtype == dtype:
-        return np.require(array, requirements="CA")
+        return np.require(array, requirements=["C", "A"])
     if array.size:
         _check_values(array, name, np.iinfo(dtype), error)
     return np.array(array, dtype=dtype, order="C")

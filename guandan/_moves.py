@@ -37,7 +37,7 @@ def classify(
     kind = None if kind is None else _as_kind(kind)
     rank = None if rank is None else as_rank(rank)
     if kind in (Kind.TRIBUTE, Kind.RETURN) and len(hand) == 1:
-        found = [_core.gift(kind, *hand, level)]
+        found = [_core.gift(kind, card, level) for card in hand]
     for move in found:
         if kind in (None, move.kind) and rank in (None, move.rank):
             return move

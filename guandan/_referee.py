@@ -50,7 +50,7 @@ def _readings_now(game: Game, cards: Hand) -> list[Move]:
     if game.phase is not Phase.PLAY:
         if len(cards) != 1:
             raise _refusal(game, cards, f"bad_{game.phase}")
-        return [_core.gift(Kind[game.phase.name], *cards, game.level)]
+        return [_core.gift(Kind[game.phase.name], card, game.level) for card in cards]
     found = readings(cards, game.level, rules=game.rules)
     if not found:
         held = _hand_on_turn(game)

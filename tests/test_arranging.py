@@ -45,7 +45,9 @@ def test_min_plays_matches_the_reference(mix):
     for _ in range(4):
         level = rng.choice(LEVELS)
         hand = rich_hand(rng, level, 9)
-        assert gd.search.min_plays(hand, level, rules=rules) == reference.min_plays(hand, level, rules)
+        assert gd.search.min_plays(hand, level, rules=rules) == reference.min_plays(
+            hand, level, rules
+        )
 
 
 @pytest.mark.parametrize("mix", range(0, len(MOVE_RULE_MIXES), 3))

@@ -27,7 +27,9 @@ def step(self_play, deals, rules, seed):
 
 def write(weights):
     rows = iter(weights.tolist())
-    text = re.sub(r"(?m)^(WEIGHTS\S+ = ).*", lambda m: f"{m[1]}{next(rows)}", WEIGHTS_FILE.read_text())
+    text = re.sub(
+        r"(?m)^(WEIGHTS\S+ = ).*", lambda m: f"{m[1]}{next(rows)}", WEIGHTS_FILE.read_text()
+    )
     WEIGHTS_FILE.write_text(text)
 
 

@@ -1,4 +1,4 @@
-"""The `guandan` command. Each subcommand is a module with `configure(parser)` and `run(options)`."""
+"""The `guandan` command. A subcommand is a module with `configure` and `run`."""
 
 import argparse
 import io
@@ -10,7 +10,7 @@ from importlib import import_module
 from guandan import __version__
 from guandan._errors import GuandanError
 
-_COMMANDS = ("simulate", "moves", "replay")
+_COMMANDS = ("simulate", "moves", "replay", "arena", "hint", "play")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -9,10 +9,14 @@ from guandan._moves import legal_moves
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("hand", metavar="HAND", nargs="+", help="cards, such as 'S3 S3 H5 SB'")
+    add_position(parser)
     parser.add_argument("--level", required=True, help="2 to A")
-    parser.add_argument("--beat", metavar="MOVE", help="cards, or text such as 'pair 4: S4 D4'")
     parser.add_argument("--detail", choices=DETAILS, default="exact")
+
+
+def add_position(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("hand", metavar="HAND", nargs="+", help="cards, such as 'S3 S3 H5 SB'")
+    parser.add_argument("--beat", metavar="MOVE", help="cards, or text such as 'pair 4: S4 D4'")
     shared.add_rules(parser)
     shared.add_style(parser)
     shared.add_json(parser)
