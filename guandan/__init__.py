@@ -28,7 +28,7 @@ from guandan._tribute import return_cards, tribute_cards
 from guandan._view import View
 
 if _TYPE_CHECKING:
-    from guandan import arena, batch, botzone, contest, distributed, env, search
+    from guandan import arena, batch, botzone, contest, distributed, env, search, shards
 
 __version__ = "1.0.0"
 
@@ -75,6 +75,7 @@ __all__ = [
     "readings",
     "return_cards",
     "search",
+    "shards",
     "simulate",
     "simulate_matches",
     "tribute_cards",

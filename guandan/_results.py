@@ -1,14 +1,17 @@
 """What the simulators return."""
 
-from typing import Any
+from collections import Counter
+from typing import Any, ClassVar, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+import guandan
 from guandan._arguments import as_int
 from guandan._core import Move
 from guandan._deal import Deal
 from guandan._enums import Rank
+from guandan._errors import RecordError
 from guandan._match import Match
 from guandan._naming import public
 from guandan._players import Seating
@@ -20,6 +23,8 @@ _CHUNK = 1 << 20  # rows at a time, so that a summary takes no memory to speak o
 class _Results:
     """Pickles hold the attributes by name: add to them, but rename none."""
 
+    _COLUMNS: ClassVar[tuple[str, ...]]  # the arrays with a row for each game
+
     def __init__(
         self, players: tuple[str | None, ...], rules: Rules, seed: int, start: int
     ) -> None:
@@ -28,6 +33,7 @@ class _Results:
         self.seed = seed
         self.start = start
         self._moves: list[bytes] = []  # each game's, packed, when a Python player took part
+        self._release = guandan.__version__
 
     def __len__(self) -> int:
         raise NotImplementedError
@@ -46,6 +52,22 @@ class _Results:
         words = np.frombuffer(self._moves[index], np.uint64).reshape(-1, 2)
         return [Move.from_packed(packed) for packed in words]
 
+    def _put(self, part: "_Results") -> None:
+        """Take in the results of some of these games, played elsewhere."""
+        rows = slice(part.start - self.start, part.start - self.start + len(part))
+        for name in self._COLUMNS:
+            getattr(self, name)[rows] = getattr(part, name)
+        if part._moves:
+            self._moves = self._moves or [b""] * len(self)
+            self._moves[rows] = part._moves
+
+    def _check_rerun(self, index: int, ends_alike: bool) -> None:
+        if not ends_alike and self._release != guandan.__version__:
+            raise RecordError(
+                f"game {self.start + index} was played by guandan {self._release}, whose native "
+                f"players chose differently: install that release to replay it"
+            )
+
     def _seating(self, index: int) -> Seating:
         return Seating(tuple(map(str, self.players)), self.seed, self.start + index)
 
@@ -53,6 +75,8 @@ class _Results:
 @public()
 class DealResults(_Results):
     """The outcome of each of many deals. Row i is game number `start + i`."""
+
+    _COLUMNS = ("finish_order", "points", "decisions")
 
     def __init__(
         self,
@@ -76,18 +100,34 @@ class DealResults(_Results):
 
     def summary(self) -> dict[str, Any]:
         """Totals by team, and means that are None when there are no deals."""
+        return self._summarise(self._totals())
+
+    def _totals(self) -> Counter[str]:
+        """Sums that add up over the parts of a run."""
         wins, doubles = np.zeros(2, np.int64), np.zeros(2, np.int64)
         for first in range(0, len(self), _CHUNK):
             order = self.finish_order[first : first + _CHUNK]
             team = order[:, 0] & 1
             wins += np.bincount(team, minlength=2)
             doubles += np.bincount(team[team == order[:, 1] & 1], minlength=2)
+        return Counter(
+            games=len(self),
+            wins_0=int(wins[0]),
+            wins_1=int(wins[1]),
+            doubles_0=int(doubles[0]),
+            doubles_1=int(doubles[1]),
+            points=int(self.points.sum(dtype=np.int64)),
+            decisions=int(self.decisions.sum(dtype=np.int64)),
+        )
+
+    @staticmethod
+    def _summarise(totals: Counter[str]) -> dict[str, Any]:
         return {
-            "deals": len(self),
-            "wins": wins.tolist(),
-            "double_wins": doubles.tolist(),
-            "mean_points": _mean(self.points),
-            "mean_decisions": _mean(self.decisions),
+            "deals": totals["games"],
+            "wins": [totals["wins_0"], totals["wins_1"]],
+            "double_wins": [totals["doubles_0"], totals["doubles_1"]],
+            "mean_points": _mean(totals, "points"),
+            "mean_decisions": _mean(totals, "decisions"),
         }
 
     def replay(self, index: int) -> Deal:
@@ -98,16 +138,16 @@ class DealResults(_Results):
             for move in self._kept(index):
                 deal.play(move)
             return deal
-        return self._seating(index).play_deal(deal)
+        earlier = len(deal.history)
+        self._seating(index).play_deal(deal)
+        stored = (tuple(self.finish_order[index]), self.decisions[index])
+        self._check_rerun(index, (deal.finish_order, len(deal.history) - earlier) == stored)
+        return deal
 
     def _opening(self, index: int) -> Deal:
         if self._origin is not None:
             return self._origin.copy()
-        deal = Deal._blank(self.seed)
-        deal._face_up = deal._shuffle(
-            self.rules, self.level, None, self.seed, self.start + index, 0
-        )
-        return deal
+        return numbered_deal(self.rules, self.level, self.seed, self.start + index)
 
     def __repr__(self) -> str:
         return f"<DealResults of {len(self):,} deals, {self.rules!r} rules, seed {self.seed}>"
@@ -116,6 +156,8 @@ class DealResults(_Results):
 @public()
 class MatchResults(_Results):
     """The outcome of each of many matches. `winner` is a team, or -1 if `max_deals` came first."""
+
+    _COLUMNS = ("winner", "deal_count")
 
     def __init__(
         self,
@@ -136,14 +178,25 @@ class MatchResults(_Results):
 
     def summary(self) -> dict[str, Any]:
         """Totals by team, and a mean that is None when there are no matches."""
+        return self._summarise(self._totals())
+
+    def _totals(self) -> Counter[str]:
         outcomes = np.zeros(3, np.int64)
         for first in range(0, len(self), _CHUNK):
             outcomes += np.bincount(self.winner[first : first + _CHUNK] + 1, minlength=3)
+        unfinished, wins_0, wins_1 = outcomes.tolist()
+        deals = int(self.deal_count.sum(dtype=np.int64))
+        return Counter(
+            games=len(self), wins_0=wins_0, wins_1=wins_1, unfinished=unfinished, deals=deals
+        )
+
+    @staticmethod
+    def _summarise(totals: Counter[str]) -> dict[str, Any]:
         return {
-            "matches": len(self),
-            "wins": outcomes[1:].tolist(),
-            "unfinished": int(outcomes[0]),
-            "mean_deals": _mean(self.deal_count),
+            "matches": totals["games"],
+            "wins": [totals["wins_0"], totals["wins_1"]],
+            "unfinished": totals["unfinished"],
+            "mean_deals": _mean(totals, "deals"),
         }
 
     def replay(self, index: int) -> Match:
@@ -154,7 +207,10 @@ class MatchResults(_Results):
             for move in self._kept(index):
                 match.play(move)
             return match
-        return self._seating(index).play_match(match, self.max_deals)
+        self._seating(index).play_match(match, self.max_deals)
+        outcome = (-1 if match.winner is None else match.winner, len(match._finished))
+        self._check_rerun(index, outcome == (self.winner[index], self.deal_count[index]))
+        return match
 
     def _opening(self, index: int) -> Match:
         return Match(self.seed, rules=self.rules, game=self.start + index)
@@ -163,5 +219,15 @@ class MatchResults(_Results):
         return f"<MatchResults of {len(self):,} matches, {self.rules!r} rules, seed {self.seed}>"
 
 
-def _mean(values: NDArray[Any]) -> float | None:
-    return int(values.sum(dtype=np.int64)) / len(values) if len(values) else None
+Results: TypeAlias = DealResults | MatchResults
+
+
+def numbered_deal(rules: Rules, level: Rank | None, seed: int, game: int) -> Deal:
+    """A game of a simulation before its first move. Unlike `Deal`, it can draw the level."""
+    deal = Deal._blank(seed)
+    deal._face_up = deal._shuffle(rules, level, None, seed, game, 0)
+    return deal
+
+
+def _mean(totals: Counter[str], name: str) -> float | None:
+    return totals[name] / totals["games"] if totals["games"] else None

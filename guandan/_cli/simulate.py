@@ -4,12 +4,16 @@ import argparse
 import dataclasses
 import sys
 import time
+from pathlib import Path
 from typing import Any
 
+from guandan._arguments import as_threads
 from guandan._cli import options as shared
+from guandan._cluster import Cluster
 from guandan._errors import GuandanError
-from guandan._results import DealResults, MatchResults
-from guandan._simulate import simulate, simulate_matches
+from guandan._folder import fill, stored_run
+from guandan._jobs import DealJob, Job, MatchJob
+from guandan._runs import Run
 
 _DEFAULT_DEALS = 1_000_000
 _DEFAULT_MATCHES = 10_000
@@ -33,39 +37,74 @@ def configure(parser: argparse.ArgumentParser) -> None:
     shared.add_rules(parser)
     shared.add_seed(parser)
     shared.add_threads(parser)
+    parser.add_argument(
+        "--ray",
+        action="store_true",
+        help="play on the Ray cluster that RAY_ADDRESS names, or else on a local instance; "
+        "--threads is then for each task (default: 1)",
+    )
+    parser.add_argument(
+        "--out",
+        metavar="DIR",
+        help="keep the results in this folder as .npz shards; the same command resumes the run",
+    )
+    parser.add_argument(
+        "--shard-size",
+        metavar="GAMES",
+        type=int,
+        help="games in each shard of --out (default: fewer for slower players)",
+    )
     shared.add_json(parser)
 
 
 def run(options: argparse.Namespace) -> None:
     if options.matches and options.level is not None:
         raise GuandanError("--level cannot go with --matches, which start at 2")
-    n = options.n
-    if n is None:
-        n = _DEFAULT_MATCHES if options.matches else _DEFAULT_DEALS
-    common: dict[str, Any] = {
-        "players": shared.read_players(options.players),
-        "rules": shared.read_rules(options.rules),
-        "seed": options.seed,
-        "threads": options.threads,
-        "progress": sys.stderr.isatty(),
-    }
+    if options.out is None and options.shard_size is not None:
+        raise GuandanError("--shard-size needs --out")
+    if options.out == "":  # an unset shell variable, which would mean the current folder
+        raise GuandanError("--out needs a folder's name")
+    stored = None if options.out is None else stored_run(Path(options.out))
+    job = _job(options, stored.job.seed if stored and options.seed is None else options.seed)
     started = time.perf_counter()
-    results: DealResults | MatchResults
-    if options.matches:
-        results = simulate_matches(n, **common)
-    else:
-        results = simulate(n, level=options.level, **common)
+    summary, played = _play(job, options, stored)
     seconds = time.perf_counter() - started
-    summary = results.summary()
     if options.json:
-        rules = dataclasses.asdict(results.rules)
-        shared.print_json({**summary, "seed": results.seed, "rules": rules, "seconds": seconds})
+        facts = {"seed": job.seed, "rules": dataclasses.asdict(job.rules), "seconds": seconds}
+        shared.print_json({**summary, **facts, "played": played})
         return
-    unit = "matches" if options.matches else "deals"
-    print(f"{n:,} {unit} in {seconds:.2f} s ({n / seconds:,.0f} a second)")
-    print(f"rules {results.rules!r}, players {options.players}, seed {results.seed}")
-    if n:
-        _print_summary(summary, n)
+    line = f"{played:,} {job.unit} in {seconds:.2f} s ({played / seconds:,.0f} a second)"
+    print(line if played == job.n else f"{line}, and {job.n - played:,} already in {options.out}")
+    print(f"rules {job.rules!r}, players {options.players}, seed {job.seed}")
+    if job.n:
+        _print_summary(summary, job.n)
+
+
+def _job(options: argparse.Namespace, seed: int | None) -> Job[Any]:
+    players, rules = shared.read_players(options.players), shared.read_rules(options.rules)
+    if options.matches:
+        return MatchJob(_DEFAULT_MATCHES if options.n is None else options.n, players, rules, seed)
+    n = _DEFAULT_DEALS if options.n is None else options.n
+    return DealJob(n, players, options.level, rules, seed)
+
+
+def _play(
+    job: Job[Any], options: argparse.Namespace, stored: Run | None
+) -> tuple[dict[str, Any], int]:
+    """The summary, and how many of the games had still to be played."""
+    progress, threads = sys.stderr.isatty(), as_threads(options.threads)
+    cluster = Cluster(job, options.threads) if options.ray else None
+    if options.out is None:
+        results = cluster.play(progress) if cluster else job.play(threads, progress)
+        return results.summary(), job.n
+    names = [name.strip() for name in options.players.split(",")]
+    size = stored.shard_size if stored and options.shard_size is None else options.shard_size
+    return fill(
+        Path(options.out),
+        Run.of(job, names * (4 // len(names)), size),
+        cluster.play_parts if cluster else lambda spans: job.play_parts(spans, threads),
+        progress,
+    )
 
 
 def _print_summary(summary: dict[str, Any], n: int) -> None:

@@ -8,7 +8,9 @@ from guandan.env._encoding import (
     encode_moves,
     encode_view,
 )
-from guandan.env._vector import Step, VectorEnv
+from guandan.env._pettingzoo import pettingzoo
+from guandan.env._step import Step
+from guandan.env._vector import VectorEnv
 
 __all__ = [
     "MOVE_LAYOUT",
@@ -19,4 +21,5 @@ __all__ = [
     "VectorEnv",
     "encode_moves",
     "encode_view",
+    "pettingzoo",
 ]

@@ -1,16 +1,15 @@
 """Many tables stepped together."""
 
-import dataclasses
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from guandan import _core
-from guandan._arguments import as_exactly, as_level, as_name, as_seed, as_size, as_threads
+from guandan._arguments import as_exactly, as_name, as_seed, as_size, as_threads
 from guandan._arrays import as_integers
 from guandan._errors import GuandanError, RecordError, quote
 from guandan._limits import check_result_size
@@ -18,30 +17,13 @@ from guandan._naming import public
 from guandan._rules import Rules, as_rules
 from guandan._threads import run_in_parts
 from guandan._types import Detail, LevelLike, RulesLike
+from guandan.env._episodes import Episode, as_episodes
+from guandan.env._step import Step
 
 _PICKLE_VERSION = 1
 _TABLE_BYTES = 8192  # roughly, with its history, observation and candidates
 _LARGEST_GROUP = 1024
 _SMALLEST_GROUP = 256  # fewer tables take less time than starting a thread
-
-
-@public("guandan.env")
-@dataclasses.dataclass(frozen=True, eq=False)
-class Step:
-    """Each table's next decision, and what happened on the way to it.
-
-    The arrays are new at every step: they are yours to keep, and later steps leave them alone.
-    """
-
-    observations: NDArray[np.uint8]  # [n, OBSERVATION_SIZE], of the seat to act
-    seats: NDArray[np.int8]  # [n]
-    candidates: NDArray[np.uint64]  # [m, 2], packed
-    offsets: NDArray[np.int64]  # [n + 1]: table i owns offsets[i]:offsets[i + 1]
-    action_ids: NDArray[np.int16]  # [m]
-    rewards: NDArray[np.float32]  # [n, 4] by seat: plus or minus the points of a finished deal
-    deal_done: NDArray[np.bool_]  # [n]; such a table has already restarted
-    match_done: NDArray[np.bool_]  # [n]
-    finish_order: NDArray[np.int8]  # [n, 4] of the finished deal, else -1
 
 
 @public("guandan.env")
@@ -61,7 +43,7 @@ class VectorEnv:
         seed: int | None = None,
         level: LevelLike | None = None,
         detail: Detail = "pattern",
-        episode: Literal["deal", "match"] = "deal",
+        episode: Episode = "deal",
         opponents: str | Iterable[str | None] | None = None,
         skip_forced: bool = True,
         auto_tribute: bool = False,
@@ -70,10 +52,7 @@ class VectorEnv:
         self._n = n = as_size(n, "n", 1)
         check_result_size(n, _TABLE_BYTES, "tables")
         self._rules, self._seed, self._threads = as_rules(rules), as_seed(seed), as_threads(threads)
-        whole_matches = as_name(episode, "episode", ("deal", "match")) == "match"
-        if whole_matches and level is not None:
-            raise GuandanError(f"level={quote(level)} cannot go with matches, which start at 2")
-        level = None if level is None else as_level(level)
+        whole_matches, level = as_episodes(episode, level)
         players = _as_opponents(opponents)
         switches = (whole_matches, bool(skip_forced), bool(auto_tribute))
         self._options = {

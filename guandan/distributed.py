@@ -1,0 +1,46 @@
+"""The simulators on Ray, which is an optional extra.
+
+They use the cluster that `ray.init` has joined, or else the one that RAY_ADDRESS names, or else
+start an instance on loopback that lasts until `ray.shutdown()` or the end of the process.
+"""
+
+from guandan._cluster import Cluster
+from guandan._jobs import DEFAULT_MAX_DEALS, DealJob, MatchJob
+from guandan._players import Players
+from guandan._results import DealResults, MatchResults
+from guandan._types import LevelLike, RulesLike
+
+__all__ = ["simulate", "simulate_matches"]
+
+
+def simulate(
+    n: int,
+    players: Players = "random",
+    level: LevelLike | None = None,
+    *,
+    rules: RulesLike = "folk",
+    seed: int | None = None,
+    threads: int | None = None,
+    start: int = 0,
+    progress: bool = False,
+) -> DealResults:
+    """`guandan.simulate` in parts, with the same results. `threads` is for each part, 1 by default.
+
+    Each part gets its own copy of a Python player, so what a player remembers stays there.
+    """
+    return Cluster(DealJob(n, players, level, rules, seed, start), threads).play(progress)
+
+
+def simulate_matches(
+    n: int,
+    players: Players = "random",
+    *,
+    rules: RulesLike = "folk",
+    seed: int | None = None,
+    threads: int | None = None,
+    start: int = 0,
+    progress: bool = False,
+    max_deals: int = DEFAULT_MAX_DEALS,
+) -> MatchResults:
+    """`guandan.simulate_matches` in parts, as `simulate` plays deals."""
+    return Cluster(MatchJob(n, players, rules, seed, start, max_deals), threads).play(progress)
