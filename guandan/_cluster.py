@@ -33,7 +33,7 @@ class Cluster(Generic[ResultsT]):
         try:
             self._pickled_job: bytes = self._ray.cloudpickle.dumps(job)
         except Exception as problem:
-            raise TypeError(f"a player must be picklable to play on Ray: {problem}") from problem
+            raise PlayerError(f"a player on Ray must be picklable: {problem}") from problem
 
     def play(self, progress: bool) -> ResultsT:
         job = self._job
@@ -66,8 +66,9 @@ class Cluster(Generic[ResultsT]):
                 (finished,), running = ray.wait(running)
                 yield self._fetch(finished)
         finally:
-            for unwanted in running:
-                ray.cancel(unwanted)
+            if ray.is_initialized():  # or cancelling would start Ray again
+                for unwanted in running:
+                    ray.cancel(unwanted)
 
     def _capacity(self) -> tuple[int, int]:
         """Threads for a task, which would wait for ever if no machine had them; tasks in flight."""
