@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import IO, Any
 
 from guandan._errors import GuandanError, RecordError
-from guandan._limits import MAX_RECORD
 from guandan._progress import Progress
 from guandan._results import Results
 from guandan._runs import Run
 
 RUN_FILE = "run.json"
+_RUN_FILE_BYTES = 1 << 16  # ample; a read takes this much memory whatever the file holds
 _LOCK_FILE = "run.lock"
 _PARTIAL_FILE = "run.partial"  # every file is written here first; the lock leaves one writer
 
@@ -23,7 +23,7 @@ def stored_run(folder: Path) -> Run | None:
     path = folder / RUN_FILE
     try:
         with path.open("rb") as file:
-            return Run.from_json(file.read(MAX_RECORD + 1))
+            return Run.from_json(file.read(_RUN_FILE_BYTES))
     except FileNotFoundError:
         return None
     except NotADirectoryError:
