@@ -10,7 +10,7 @@ from importlib import import_module
 from guandan import __version__
 from guandan._errors import GuandanError
 
-_COMMANDS = ("simulate", "moves", "replay", "arena", "hint", "play")
+_COMMANDS = ("simulate", "moves", "replay", "arena", "hint", "play", "serve", "connect")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

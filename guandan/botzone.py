@@ -1,0 +1,158 @@
+"""Botzone's numbering: cards as 0 to 107, and a move as its cards and a claim."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from guandan._arguments import as_exactly, as_int, as_items, as_level
+from guandan._core import PASS, Card, Hand, Move
+from guandan._enums import Kind, Rank, Suit
+from guandan._errors import CardError, CombinationError, quote
+from guandan._moves import readings
+from guandan._rules import as_rules
+from guandan._types import CardsLike, LevelLike, RulesLike
+
+__all__ = [
+    "decode_card",
+    "decode_cards",
+    "decode_level",
+    "decode_move",
+    "encode_card",
+    "encode_cards",
+    "encode_level",
+    "encode_move",
+]
+
+_DECK = 54
+_FACES = (
+    *(Card(suit + rank) for rank in "A23456789TJQK" for suit in "HDSC"),
+    Card("SB"),
+    Card("HR"),
+)
+_IDS = {card: number for number, card in enumerate(_FACES)}
+_RUNS = (Kind.STRAIGHT, Kind.STRAIGHT_FLUSH, Kind.PAIR_RUN)
+
+
+def encode_card(card: Card | str) -> int:
+    """The card's id in the first deck. Its twin is 54 higher."""
+    return _IDS[Card(card)]
+
+
+def decode_card(card_id: int) -> Card:
+    return _FACES[_as_id(card_id) % _DECK]
+
+
+def encode_cards(cards: CardsLike) -> list[int]:
+    """Distinct ids, ascending: a second copy comes from the second deck."""
+    return sorted(_pick(Hand(cards), range(2 * _DECK)))
+
+
+def decode_cards(ids: Iterable[int]) -> Hand:
+    return Hand(map(decode_card, _as_distinct_ids(ids, "ids")))
+
+
+def encode_level(level: LevelLike) -> str:
+    """Ten is "0"."""
+    return str(as_level(level)).replace("T", "0")
+
+
+def decode_level(level: LevelLike) -> Rank:
+    """Ten may be "0" or "10"."""
+    return as_level("T" if level == "0" else level)
+
+
+def encode_move(move: Move, held: Iterable[int] | None = None) -> list[list[int]]:
+    """`[action, claim]` for a play or a pass. The action's ids come from `held`, if given."""
+    if not isinstance(move, Move):
+        raise TypeError(f"move must be a Move, not {quote(move)}")
+    ids = range(2 * _DECK) if held is None else _as_distinct_ids(held, "held")
+    if move.kind in (Kind.TRIBUTE, Kind.RETURN):
+        raise CombinationError(f"'{move}' has no action and claim; send the id of its card")
+    layout = move._layout()
+    if move.kind in _RUNS and move.rank == Rank.KING and layout[0][1] == Rank.ACE:
+        raise CombinationError(f"a claim cannot tell '{move}' from the run of 2 to A")
+    action = _pick([card for card, _ in layout], ids)
+    claim = action.copy()
+    naturals = [card for card, _ in layout if not _is_wild(card, move.level)]
+    for place, (card, rank) in enumerate(layout):
+        if not _is_wild(card, move.level):
+            continue
+        if move.kind == Kind.STRAIGHT_FLUSH:
+            suits = [suit for suit in Suit if suit == naturals[0].suit]
+        elif move.kind == Kind.STRAIGHT:  # another suit, or it might claim a flush
+            suits = [suit for suit in Suit if suit != naturals[0].suit]
+        else:
+            suits = list(Suit)
+        faces = [Card(f"{suit}{rank}") for suit in suits]
+        if card not in faces:
+            options = [_IDS[face] + deck for face in faces for deck in (0, _DECK)]
+            # A bomb of nine or ten has more cards than its rank has ids.
+            claim[place] = next((option for option in options if option not in claim), options[0])
+    return [action, claim]
+
+
+def decode_move(
+    move: Iterable[Iterable[int]],
+    level: LevelLike,
+    *,
+    rules: RulesLike = "tournament",
+) -> Move:
+    """The move that `[action, claim]` declares. Either list may be in any order."""
+    level, rules = decode_level(level), as_rules(rules)
+    action, claim = as_exactly(move, "a Botzone move", 2)
+    cards = decode_cards(action)
+    claimed = [decode_card(number) for number in as_items(claim, "claim", 2 * _DECK)]
+    naturals = Counter(card for card in cards if not _is_wild(card, level))
+    stand_ins = Counter(claimed) - naturals
+    if len(claimed) != len(cards) or naturals - Counter(claimed):
+        raise CombinationError(
+            f"the claim {quote(claim)} must be the action {quote(action)} with only its wilds "
+            f"replaced, at level {level}"
+        )
+    if any(card.suit is None for card in stand_ins):
+        raise CombinationError(f"the claim {quote(claim)} uses a wild as a joker")
+    if not cards:
+        return PASS
+    for reading in readings(cards, level, rules=rules):
+        if _is_claimed(reading, claimed):
+            return reading
+    raise CombinationError(
+        f"{quote(str(cards))}, claimed as {quote(' '.join(map(str, claimed)))}, is no move at "
+        f"level {level} under {rules!r} rules"
+    )
+
+
+def _is_claimed(move: Move, claimed: list[Card]) -> bool:
+    ranks = Counter(card.rank for card in claimed)
+    if move.kind == Kind.FULL_HOUSE:  # two wilds may claim any pair
+        return len(ranks) == 2 and ranks.most_common(1) == [(move.rank, 3)]
+    if move.kind in (Kind.STRAIGHT, Kind.STRAIGHT_FLUSH):
+        is_flush = len({card.suit for card in claimed}) == 1
+        if is_flush != (move.kind == Kind.STRAIGHT_FLUSH):
+            return False
+    return ranks == Counter(rank for _, rank in move._layout())
+
+
+def _is_wild(card: Card, level: Rank | None) -> bool:
+    return card.rank == level and card.suit == Suit.HEARTS
+
+
+def _pick(cards: Iterable[Card], ids: Iterable[int]) -> list[int]:
+    left, picked = set(ids), []
+    for card in cards:
+        copies = left & {_IDS[card], _IDS[card] + _DECK}
+        if not copies:
+            raise CardError(f"the ids held lack a {card}")
+        picked.append(min(copies))
+        left.remove(picked[-1])
+    return picked
+
+
+def _as_id(value: object) -> int:
+    return as_int(value, "a Botzone card id", 0, 2 * _DECK - 1, CardError)
+
+
+def _as_distinct_ids(value: object, name: str) -> list[int]:
+    ids = [_as_id(item) for item in as_items(value, name, 2 * _DECK)]
+    if len(set(ids)) != len(ids):
+        raise CardError(f"{quote(ids)} lists an id twice")
+    return ids

@@ -1,0 +1,106 @@
+"""Moves as the contest writes them: `[type, rank, cards]`."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import groupby
+from typing import Any, TypeAlias
+
+from guandan._arguments import as_exactly, as_level, as_rank
+from guandan._core import PASS, Hand, Move
+from guandan._enums import Kind, Rank
+from guandan._errors import CombinationError, GuandanError, quote
+from guandan._moves import classify
+from guandan._naming import public
+from guandan._rules import as_rules
+from guandan._types import LevelLike, RulesLike
+
+Action: TypeAlias = list[Any]
+
+# In the order of an action list, which bots rely on.
+_TYPES = {
+    Kind.PASS: "PASS",
+    Kind.SINGLE: "Single",
+    Kind.PAIR: "Pair",
+    Kind.TRIPLE: "Trips",
+    Kind.PAIR_RUN: "ThreePair",
+    Kind.FULL_HOUSE: "ThreeWithTwo",
+    Kind.PLATE: "TwoTrips",
+    Kind.STRAIGHT: "Straight",
+    Kind.BOMB: "Bomb",
+    Kind.STRAIGHT_FLUSH: "StraightFlush",
+    Kind.JOKER_BOMB: "Bomb",
+    Kind.TRIBUTE: "tribute",
+    Kind.RETURN: "back",
+}
+_PLACES = {kind: place for place, kind in enumerate(_TYPES)}
+_KINDS = {name: kind for kind, name in _TYPES.items()} | {
+    "Bomb": Kind.BOMB,
+    "FourKings": Kind.JOKER_BOMB,  # OpenGuanDan's spelling
+}
+_RUN_WIDTHS = {Kind.STRAIGHT: 1, Kind.STRAIGHT_FLUSH: 1, Kind.PAIR_RUN: 2, Kind.PLATE: 3}
+_LOW_ACE = 1
+
+
+@public("guandan.contest")
+def encode_move(move: Move) -> Action:
+    """The contest's `[type, rank, cards]` for a move. A run's rank is its lowest card."""
+    if not isinstance(move, Move):
+        raise TypeError(f"move must be a Move, not {quote(move)}")
+    if move is PASS:
+        return ["PASS", "PASS", "PASS"]
+    name, rank, cards = _spell(move)
+    return [name, rank, list(cards)]  # a fresh list, since bots sort them in place
+
+
+@public("guandan.contest")
+def decode_move(
+    action: Iterable[Any], level: LevelLike, *, rules: RulesLike = "tournament"
+) -> Move:
+    """The move that a contest action declares. Its cards may be in any order."""
+    level, rules = as_level(level), as_rules(rules)
+    name, rank, cards = as_exactly(action, "a contest action", 3)
+    try:
+        kind = _KINDS.get(name) if isinstance(name, str) else None
+        if kind is None:
+            raise CombinationError(f"its type must be one of {', '.join(_KINDS)}")
+        if kind is Kind.PASS:
+            if (rank, cards) != ("PASS", "PASS"):
+                raise CombinationError("a pass is 'PASS' three times")
+            return PASS
+        if kind is Kind.BOMB and rank == "JOKER":
+            kind = Kind.JOKER_BOMB
+        hand = Hand(cards)
+        return classify(hand, level, kind, _our_rank(kind, rank, len(hand)), rules=rules)
+    except (GuandanError, TypeError) as problem:
+        raise type(problem)(f"the action {quote([name, rank, cards])}: {problem}") from None
+
+
+def in_contest_order(moves: Iterable[Move]) -> list[Move]:
+    """Sort the library's list by the contest's order of types; each type stays weakest first."""
+    return sorted(moves, key=lambda move: _PLACES[move.kind])
+
+
+@lru_cache(maxsize=1 << 14)  # a hand offers much the same moves turn after turn
+def _spell(move: Move) -> tuple[str, str, tuple[str, ...]]:
+    layout, name = move._layout(), _TYPES[move.kind]
+    cards: list[str] = []
+    for rank, places in groupby(layout, key=lambda place: place[1]):
+        group = [card for card, _ in places]
+        # Among cards of its own rank a wild keeps its place by suit.
+        cards += map(str, sorted(group) if rank == move.level else group)
+    if move.kind in (Kind.TRIBUTE, Kind.RETURN):
+        return name, name, tuple(cards)
+    return name, "JOKER" if move.kind is Kind.JOKER_BOMB else str(layout[0][1]), tuple(cards)
+
+
+def _our_rank(kind: Kind, rank: object, size: int) -> Rank | None:
+    """None where the cards alone decide."""
+    if kind in (Kind.JOKER_BOMB, Kind.TRIBUTE, Kind.RETURN):
+        return None
+    named = as_rank(rank)
+    if kind not in _RUN_WIDTHS:
+        return named
+    top = (_LOW_ACE if named is Rank.ACE else named) + size // _RUN_WIDTHS[kind] - 1
+    if not Rank.TWO <= top <= Rank.ACE:
+        raise CombinationError(f"no {kind} of {size} cards starts at {named}")
+    return Rank(top)

@@ -1,0 +1,140 @@
+"""Contest bots as players."""
+
+import inspect
+from collections.abc import Callable, Iterable
+from typing import TypeAlias
+
+from guandan._arguments import as_int
+from guandan._core import Game, Move
+from guandan._deal import Deal
+from guandan._errors import GuandanError, quote
+from guandan._limits import MAX_COUNT
+from guandan._match import Match
+from guandan._naming import public
+from guandan._view import View
+from guandan.contest import _messages
+from guandan.contest._actions import in_contest_order
+from guandan.contest._messages import Message, Narrator
+
+Bot: TypeAlias = Callable[[Message], object]
+
+
+class Conversation:
+    """All that is said to one bot in one seat, from its first deal to the final result."""
+
+    def __init__(self, bot: Bot, matches: int) -> None:
+        self.bot = bot
+        self.narrator: Narrator | None = None  # None between deals
+        self._matches = matches
+        self._winners: list[int | None] = []
+
+    @property
+    def is_over(self) -> bool:
+        return len(self._winners) == self._matches
+
+    def start_deal(self, view: View) -> Narrator:
+        self.narrator = Narrator(view)
+        self._tell(self.narrator.opening())
+        return self.narrator
+
+    def catch_up(self, game: Game) -> None:
+        if self.narrator is not None:
+            self._tell(self.narrator.news(game))
+
+    def ask(self, view: View) -> Move:
+        narrator = self.narrator or self.start_deal(view)
+        self.catch_up(view)
+        moves = in_contest_order(view.legal_moves())
+        answer = self.bot(narrator.request(view, moves))
+        return moves[as_int(answer, "the bot's answer", 0, len(moves) - 1)]
+
+    def finish_deal(self, deal: Deal) -> None:
+        self.catch_up(deal)
+        self.bot(_messages.deal_over(deal))
+        self.narrator = None
+
+    def finish_match(self, match: Match) -> None:
+        self._winners.append(match.winner)
+        self.bot(_messages.match_over(len(self._winners), self._matches))
+        if self.is_over:
+            self.bot(_messages.result(self._winners))
+
+    def _tell(self, messages: Iterable[Message]) -> None:
+        for message in messages:
+            self.bot(message)
+
+
+@public("guandan.contest")
+class BotPlayer:
+    """A player that seats contest bots: `factory()` makes one for each seat that it holds.
+
+    A bot is called with every message, as a dict, and answers an `act` with an index. After
+    `matches` matches it is sent the final result, and a new bot takes its seat.
+    """
+
+    def __init__(self, factory: Callable[[], Bot], *, matches: int = 1) -> None:
+        if not _takes_no_arguments(factory):
+            raise TypeError(
+                "factory must make a new bot when called with no arguments, as a class does, "
+                f"since each seat needs its own; {quote(factory)} does not"
+            )
+        self._factory = factory
+        self._matches = as_int(matches, "matches", 1, MAX_COUNT)
+        self._seats: dict[int, Conversation] = {}
+
+    def __call__(self, view: View) -> Move:
+        if not isinstance(view, View):
+            raise TypeError(f"a player takes a View, not {quote(view)}")
+        if view.turn != view.seat:
+            raise GuandanError(f"seat {view.seat} is not on turn in {view!r}")
+        conversation = self._seats.get(view.seat)
+        if not (conversation and conversation.narrator and conversation.narrator.follows(view)):
+            self.deal_started(view)
+        return self._seats[view.seat].ask(view)
+
+    def deal_started(self, view: View) -> None:
+        conversation = self._seats.get(view.seat)
+        # The protocol cannot tell a bot that a deal was abandoned, so that needs a new bot too.
+        if conversation is None or conversation.is_over or conversation.narrator is not None:
+            conversation = Conversation(self._new_bot(view.seat), self._matches)
+            self._seats[view.seat] = conversation
+        conversation.start_deal(view)
+
+    def deal_finished(self, seat: int, deal: Deal) -> None:
+        if seat in self._seats:
+            self._seats[seat].finish_deal(deal)
+
+    def match_finished(self, seat: int, match: Match) -> None:
+        if seat in self._seats:
+            self._seats[seat].finish_match(match)
+
+    def __repr__(self) -> str:
+        return f"BotPlayer({self._factory!r}, matches={self._matches})"
+
+    def _new_bot(self, seat: int) -> Bot:
+        bot = self._factory()
+        if not callable(bot):
+            raise TypeError(f"a bot is called with each message, but the factory made {quote(bot)}")
+        for other, conversation in self._seats.items():
+            if other != seat and _owner(conversation.bot) is _owner(bot):
+                raise GuandanError(
+                    f"the factory gave one bot for seats {other} and {seat}, so it would see "
+                    "both hands; make a new one in each call"
+                )
+        return bot
+
+
+def _owner(bot: Bot) -> object:
+    return bot.__self__ if inspect.ismethod(bot) else bot
+
+
+def _takes_no_arguments(factory: object) -> bool:
+    if not callable(factory):
+        return False
+    try:
+        inspect.signature(factory).bind()
+    except TypeError:
+        return False
+    except ValueError:  # compiled code may have no signature
+        pass
+    return True

@@ -1,0 +1,125 @@
+"""Every message that a seat is sent, whether in process or over a socket."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeAlias
+
+from guandan._core import PASS, Game, Hand, Move
+from guandan._deal import Deal, first_position
+from guandan._enums import Kind, Phase, Rank
+from guandan._view import View
+from guandan.contest._actions import encode_move
+
+Message: TypeAlias = dict[str, Any]
+
+_STAGES = {Phase.TRIBUTE: "tribute", Phase.RETURN: "back", Phase.PLAY: "play"}
+
+
+class Narrator:
+    """Tells one seat about one deal. It reads the seat's own view and public facts, no more."""
+
+    def __init__(self, view: View) -> None:
+        self._seat = view.seat
+        self._start = first_position(view)
+        self._levels = _levels(view)
+        self._told: tuple[tuple[int, Move], ...] = ()
+        self._last_moves: dict[int, Move] = {}
+        self._greatest = self._latest = (self._start.to_beat_seat, self._start.to_beat)
+
+    def follows(self, view: View) -> bool:
+        """Whether the view is of this deal, at or after the last move told."""
+        is_same_deal = first_position(view).key() == self._start.key()
+        return is_same_deal and view.history[: len(self._told)] == self._told
+
+    def opening(self) -> Iterator[Message]:
+        start = self._start
+        cards = _sorted(start.hands[self._seat], start.level)
+        levels = {name: int(level) for name, level in self._levels.items()}
+        yield _notice("beginning", handCards=cards, myPos=self._seat, **levels)
+        if start.refused and start.last_order:
+            seats = sorted(payers(start.last_order))
+            yield _notice("anti-tribute", antiNums=len(seats), antiPos=seats)
+
+    def news(self, game: Game) -> Iterator[Message]:
+        """What has become public since the last call."""
+        if game.phase is Phase.TRIBUTE:
+            return
+        history = game.history
+        paid = len(payers(game.last_order)) if game.last_order else 0
+        for number in range(len(self._told), len(history)):
+            seat, move = history[number]
+            if move.kind < Kind.TRIBUTE:
+                yield self._played(seat, move)
+            elif (number + 1) % paid == 0:  # a double tribute, or its return, is one message
+                transfers = game.transfers[number + 1 - paid : number + 1]
+                result = [[giver, taker, str(card)] for giver, taker, card in transfers]
+                yield _notice("tribute" if move.kind is Kind.TRIBUTE else "back", result=result)
+        self._told = history
+
+    def request(self, view: View, moves: Sequence[Move]) -> Message:
+        areas = [self._last_moves.get(seat) for seat in range(4)]
+        return {
+            "type": "act",
+            "stage": _STAGES[view.phase],
+            "handCards": _sorted(view.hand, view.level),
+            "publicInfo": [
+                {"rest": rest, "playArea": None if area is None else encode_move(area)}
+                for rest, area in zip(view.cards_left, areas, strict=True)
+            ],
+            **{name: str(level) for name, level in self._levels.items()},
+            **self._trick(is_open=view.to_beat is not None),
+            "actionList": [encode_move(move) for move in moves],
+            "indexRange": len(moves) - 1,
+        }
+
+    def _played(self, seat: int, move: Move) -> Message:
+        self._last_moves[seat] = move
+        self._latest = (seat, move)
+        if move != PASS:
+            self._greatest = self._latest
+        return _notice("play", **self._trick(is_open=True))
+
+    def _trick(self, is_open: bool) -> Message:
+        fields: Message = {}
+        for name, (seat, move) in (("cur", self._latest), ("greater", self._greatest)):
+            if is_open and move is not None:
+                fields |= {f"{name}Pos": seat, f"{name}Action": encode_move(move)}
+            else:
+                fields |= {f"{name}Pos": -1, f"{name}Action": [None, None, None]}
+        return fields
+
+
+def payers(last_order: Sequence[int]) -> tuple[int, ...]:
+    """Who pays if tribute is due, in the order in which they choose."""
+    is_double = last_order[0] % 2 == last_order[1] % 2
+    return (last_order[3], last_order[2]) if is_double else (last_order[3],)
+
+
+def deal_over(deal: Deal) -> Message:
+    hands = deal.hands
+    rest = [[seat, _sorted(hands[seat], deal.level)] for seat in deal.finish_order if hands[seat]]
+    order = list(deal.finish_order)
+    return _notice("episodeOver", order=order, curRank=str(deal.level), restCards=rest)
+
+
+def match_over(played: int, planned: int) -> Message:
+    return _notice("gameOver", curTimes=played, settingTimes=planned)
+
+
+def result(winners: Sequence[int | None]) -> Message:
+    wins = [winners.count(seat % 2) for seat in range(4)]
+    return _notice("gameResult", victoryNum=wins, draws=[winners.count(None)] * 4)
+
+
+def _notice(stage: str, **fields: object) -> Message:
+    return {"type": "notify", "stage": stage, **fields}
+
+
+def _levels(view: View) -> dict[str, Rank]:
+    """Outside a match both teams are on the deal's level."""
+    levels = (view.level, view.level) if view.score is None else view.score.team_levels
+    team = view.seat % 2
+    return {"selfRank": levels[team], "oppoRank": levels[1 - team], "curRank": view.level}
+
+
+def _sorted(hand: Hand, level: Rank) -> list[str]:
+    return [str(card) for card in hand.sorted(level)]

@@ -1,0 +1,213 @@
+"""A server that plays matches among contest clients and the library's own players."""
+
+from __future__ import annotations
+
+import os
+import socket
+from collections.abc import Iterable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from guandan._arguments import as_exactly, as_int, as_items, as_seed
+from guandan._core import Move
+from guandan._deal import Deal
+from guandan._errors import GuandanError, PlayerError, quote
+from guandan._limits import MAX_COUNT
+from guandan._match import Match
+from guandan._naming import public
+from guandan._players import Player, Seating, as_player
+from guandan._rules import as_rules
+from guandan._score import Score
+from guandan._types import RulesLike
+from guandan._view import View
+from guandan.contest._admission import names_loopback
+from guandan.contest._archive import Archive
+from guandan.contest._bots import Conversation
+from guandan.contest._messages import Message
+from guandan.contest._network import LOG, require_websockets
+
+if TYPE_CHECKING:
+    from guandan.contest._hub import Hub
+
+_MAX_ORIGINS = 1000
+
+
+@public("guandan.contest")
+class Server:
+    """Listens from the moment it is made; `run` plays. Clients take the seats that are None.
+
+    `port=0` picks a free port, `timeout` is the seconds allowed for a turn, `records` is a folder
+    for each match's record, and `origins` are the web pages that may join.
+    """
+
+    def __init__(
+        self,
+        matches: int = 1,
+        players: Iterable[Player | None] = (None, None, None, None),
+        *,
+        host: str = "127.0.0.1",
+        port: int = 23456,
+        rules: RulesLike = "tournament",
+        seed: int | None = None,
+        timeout: float | None = None,
+        records: str | os.PathLike[str] | None = None,
+        origins: Iterable[str] = (),
+        max_deals: int = 1000,
+    ) -> None:
+        self._matches = as_int(matches, "matches", 1, MAX_COUNT)
+        self._players = tuple(
+            None if player is None else as_player(player)
+            for player in as_exactly(players, "players", 4)
+        )
+        self._seats = [seat for seat, player in enumerate(self._players) if player is None]
+        if not self._seats:
+            raise GuandanError("players must leave a seat open for a client")
+        self._rules, self._seed = as_rules(rules), as_seed(seed)
+        self._timeout = _as_timeout(timeout)
+        self._max_deals = as_int(max_deals, "max_deals", 1, MAX_COUNT)
+        allowed = as_items(origins, "origins", _MAX_ORIGINS)
+        if not all(isinstance(origin, str) for origin in allowed):
+            raise TypeError(f"origins must be strings, not {quote(allowed)}")
+        require_websockets()
+        from guandan.contest._hub import Hub  # which imports websockets
+
+        listener = _bind(host, as_int(port, "port", 0, 65535))
+        try:
+            self._archive = None if records is None else Archive(records)
+        except BaseException:
+            listener.close()
+            raise
+        address, port = listener.getsockname()[:2]
+        self._url = f"ws://{f'[{address}]' if ':' in address else address}:{port}/game/"
+        LOG.info("listening at %s<name>", self._url)
+        LOG.info("rules %r, matches %d, seed %d", self._rules, self._matches, self._seed)
+        if not names_loopback(address):
+            LOG.warning("anyone who can reach this port can take a seat")
+        self._hub: Hub | None = Hub(listener, self._seats, allowed)
+
+    @property
+    def url(self) -> str:
+        """Where clients connect, with their name appended."""
+        return self._url
+
+    @property
+    def seed(self) -> int:
+        return self._seed
+
+    def run(self) -> list[int | None]:
+        """Wait for the clients, play, and close. Returns each match's winner; None is a draw.
+
+        A dropped client raises ConnectionError and a late one TimeoutError, once the match so
+        far is saved.
+        """
+        hub = self._hub
+        if hub is None:
+            raise GuandanError("this server is closed; make a new one")
+        complaint: str | None = "the server stopped"  # a player's error might name its cards
+        try:
+            hub.wait_until_full()
+            clients = _Clients(hub, self._seats, self._matches, self._timeout)
+            players = tuple(clients if player is None else player for player in self._players)
+            winners = [self._play(players, game) for game in range(self._matches)]
+            complaint = None
+        except (PlayerError, OSError) as problem:
+            if hub.failure is None or hub.failure not in (problem, problem.__cause__):
+                raise
+            complaint = str(hub.failure)
+            raise hub.failure from None
+        finally:
+            self._close(complaint)
+        return winners
+
+    def close(self) -> None:
+        """Hang up and free the port. A `run` in another thread ends with ConnectionError."""
+        self._close("the server stopped")
+
+    def __enter__(self) -> Server:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def _close(self, complaint: str | None) -> None:
+        hub, self._hub = self._hub, None
+        if hub is not None:
+            hub.close(complaint)
+
+    def _play(self, players: tuple[Player, ...], game: int) -> int | None:
+        match = Match(self._seed, rules=self._rules, game=game)
+        seating = _KeepingSeating(players, self._seed, game, match)
+        try:
+            seating.play_match(match, self._max_deals)
+            outcome = "a draw" if match.winner is None else f"team {match.winner} wins"
+            LOG.info("match %d: %s after %d deals", game + 1, outcome, len(match.deals))
+        finally:
+            if self._archive is not None:
+                LOG.info("saved %s", self._archive.save(match, game + 1))
+        return match.winner
+
+
+class _KeepingSeating(Seating):
+    """Leaves the moves of a deal that is cut off in the match, for its record."""
+
+    def __init__(self, players: tuple[Player, ...], seed: int, game: int, match: Match) -> None:
+        super().__init__(players, seed, game)
+        self._match = match
+
+    def play_deal(self, deal: Deal, number: int = 0, score: Score | None = None) -> Deal:
+        try:
+            return super().play_deal(deal, number, score)
+        except BaseException:
+            self._match._take(deal)
+            raise
+
+
+class _Clients:
+    """The player in all the seats that clients hold."""
+
+    def __init__(self, hub: Hub, seats: list[int], matches: int, timeout: float | None) -> None:
+        self._hub = hub
+        self._timeout = timeout
+        self._seats = {seat: Conversation(partial(self._send, seat), matches) for seat in seats}
+
+    def __call__(self, view: View) -> Move:
+        for conversation in self._seats.values():
+            conversation.catch_up(view)
+        return self._seats[view.seat].ask(view)
+
+    def deal_started(self, view: View) -> None:
+        self._seats[view.seat].start_deal(view)
+
+    def deal_finished(self, seat: int, deal: Deal) -> None:
+        self._seats[seat].finish_deal(deal)
+
+    def match_finished(self, seat: int, match: Match) -> None:
+        self._seats[seat].finish_match(match)
+
+    def _send(self, seat: int, message: Message) -> int | None:
+        if message["type"] == "act":
+            return self._hub.ask(seat, message, self._timeout)
+        self._hub.tell(seat, message)
+        return None
+
+
+def _as_timeout(value: object) -> float | None:
+    if value is None:
+        return None
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        raise TypeError(f"timeout must be a number of seconds, not {quote(value)}")
+    if not 0 < value <= MAX_COUNT:
+        raise GuandanError(f"timeout must be over 0 and at most {MAX_COUNT}, not {quote(value)}")
+    return value
+
+
+def _bind(host: str, port: int) -> socket.socket:
+    if not isinstance(host, str):
+        raise TypeError(f"host must be a string, not {quote(host)}")
+    if not host:  # which a socket takes to mean every interface
+        raise GuandanError("host is empty; use '0.0.0.0' to listen on every interface")
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family)
+    except (OSError, TypeError) as problem:
+        raise OSError(f"cannot listen on {quote(host)}, port {port}: {problem}") from None
