@@ -97,6 +97,7 @@ def _open(url: str) -> Iterator[ClientConnection]:
             # With a socket of our own, a proxy in the environment does not catch loopback.
             link = socket.create_connection((address.host, address.port), _CONNECT_SECONDS)
             stack.enter_context(link).settimeout(None)
+            link.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
             connection = stack.enter_context(client.connect(url, sock=link, **options))
         except InvalidStatus as refusal:
             status, body = refusal.response.status_code, bytes(refusal.response.body or b"")

@@ -7,7 +7,7 @@ from typing import Any
 
 from guandan._arguments import as_level, as_seats
 from guandan._core import Move
-from guandan._enums import Rank
+from guandan._enums import Phase, Rank
 from guandan._errors import GuandanError, IllegalMoveError, PlayerError, quote
 from guandan._match import Match
 from guandan._referee import legal_move
@@ -67,7 +67,9 @@ class Guest:
         if view is None:
             LOG.warning("the rules cannot hold this position; playing %s", quote(actions[0]))
             return 0
-        move = self._guarded(lambda: legal_move(view, self._player(view)))
+        # A second payer's view cannot judge a move, as it lacks the first payer's card.
+        judge = view.sample(0) if view.phase is Phase.TRIBUTE else view
+        move = self._guarded(lambda: legal_move(judge, self._player(view)))
         return _nearest(encode_move(move), actions)
 
     def _standing(self, request: Message, seat: int, level: Rank) -> Score | None:

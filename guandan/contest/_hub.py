@@ -114,6 +114,8 @@ class Hub:
             future = asyncio.run_coroutine_threadsafe(work, self._loop)
         while not future.done():
             concurrent.futures.wait([future], _WAKE_SECONDS)
+        if self.failure is not None and future.exception() is not None:
+            raise self.failure  # the very object, of which asyncio may hand over a copy
         return future.result()
 
     async def _listen(self, listener: socket.socket) -> Server:
@@ -153,6 +155,10 @@ class Hub:
             LOG.warning("refused %s: %s", name, _FULL)
             await connection.close(CloseCode.TRY_AGAIN_LATER, _FULL)
             return
+        # Otherwise a request waits some 40 ms behind the notice before it.
+        link = connection.transport.get_extra_info("socket")
+        with contextlib.suppress(OSError):  # already gone, as `read` will find
+            link.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
         seat = next(seat for seat in self._seats if seat not in self._clients)
         client = self._clients[seat] = _Client(connection, f"seat {seat} ({name})")
         LOG.info("%s joined", client.label)

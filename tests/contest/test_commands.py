@@ -1,0 +1,68 @@
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+from contest.clients import PATIENCE, join, next_request
+
+import guandan as gd
+from guandan._cli import main
+
+
+@pytest.fixture
+def start(stack):
+    """Runs `guandan serve` on a free port, and returns the process and its URL."""
+
+    def run(*arguments):
+        command = [sys.executable, "-m", "guandan", "serve", "--port", "0", *map(str, arguments)]
+        server = subprocess.Popen(
+            command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+        )
+        stack.enter_context(server)
+        stack.callback(server.kill)
+        line = server.stdout.readline()
+        assert "rules TOURNAMENT" in server.stdout.readline()
+        return server, re.fullmatch(r"listening at (ws://127\.0\.0\.1:\d+/game/)<name>\n", line)[1]
+
+    return run
+
+
+def test_serve_and_connect(start, tmp_path, capsys):
+    seats = "random,client,random,greedy"
+    server, url = start("--matches", 2, "--players", seats, "--seed", 7, "--records", tmp_path)
+    assert main(["connect", url + "me", "--player", "greedy"]) == 0
+    output, errors = server.communicate(timeout=PATIENCE)
+    assert (server.returncode, errors) == (0, "")
+    assert "seat 1 ('me') joined" in output
+    assert output.endswith("team 0 won 0, team 1 won 2, drawn 0\n")
+    assert json.loads(capsys.readouterr().out.splitlines()[-1])["victoryNum"] == [0, 2, 0, 2]
+    match = gd.Match.from_json((tmp_path / "match-7-0002.json").read_text())
+    assert (match.winner, match.rules) == (1, gd.TOURNAMENT)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="terminate cannot be caught there")
+def test_a_terminated_server_saves_the_match(start, tmp_path):
+    server, url = start("--players", "client,greedy,greedy,greedy", "--records", tmp_path)
+    with join(url + "me") as connection:
+        next_request(connection)
+        server.terminate()
+        _, errors = server.communicate(timeout=PATIENCE)
+    assert (server.returncode, errors) == (130, "guandan: interrupted\n")
+    (record,) = tmp_path.iterdir()
+    assert gd.Match.from_json(record.read_text()).turn == 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["serve", "--port=0", "--players=greedy"], "leave a seat to 'client'"),
+        (["serve", "--port=0", "--players=client,client,greedy"], "one, two or four"),
+        (["serve", "--port=65536"], "port must be"),
+        (["connect", "nowhere"], "is not a URL"),
+        (["connect", "nowhere", "--player=nobody"], "'nobody'"),
+    ],
+)
+def test_bad_options(capsys, arguments, cause):
+    assert main(arguments) == 2
+    assert cause in capsys.readouterr().err

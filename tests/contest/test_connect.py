@@ -1,0 +1,197 @@
+import json
+import socket
+import threading
+
+import pytest
+from contest.clients import PATIENCE, QUICK, in_thread, join, recorded_player
+from support import full_hands
+from websockets.sync.server import serve as serve_sockets
+
+import guandan as gd
+from guandan.contest import connect, encode_move
+
+PASS = ["PASS"] * 3
+RESULT = {"type": "notify", "stage": "gameResult", "victoryNum": [0] * 4, "draws": [0] * 4}
+
+
+class Watcher:
+    """Plays greedily and keeps all that it is shown."""
+
+    def __init__(self):
+        self.seen = []
+
+    def __call__(self, view):
+        is_second_return = view.phase is gd.Phase.RETURN and len(view.transfers) == 3
+        self.seen.append((view.hand, view.transfers[:2]) if is_second_return else view)
+        return gd.player("greedy", 0)(view)
+
+    def deal_started(self, view):
+        self.seen.append(view)
+
+    def deal_finished(self, seat, deal):
+        self.seen.append((seat, deal.history, deal.hands))
+
+    def match_finished(self, seat, match):
+        self.seen.append((seat, match.score, len(match.deals)))
+
+
+@pytest.fixture
+def script(stack):
+    """Plays against a server that sends the given messages, and returns the actions chosen."""
+
+    def play(messages, player, **options):
+        chosen = []
+
+        def recite(connection):
+            for message in [*messages, RESULT]:
+                connection.send(message if isinstance(message, str) else json.dumps(message))
+                if "actionList" in message:
+                    index = json.loads(connection.recv(PATIENCE))["actIndex"]
+                    chosen.append(message["actionList"][index])
+
+        server = stack.enter_context(serve_sockets(recite, "127.0.0.1", 0))
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        connect(f"ws://127.0.0.1:{server.socket.getsockname()[1]}/game/me", player, **options)
+        return chosen
+
+    return play
+
+
+def opening(actions, hand, plays=()):
+    """Seat 0's first request, after `plays` by the seats before it."""
+    messages = [{"type": "notify", "stage": "beginning", "handCards": hand, "myPos": 0}]
+    rest, top = [27] * 4, {"greaterPos": -1, "greaterAction": None}
+    for seat, action in enumerate(plays, 4 - len(plays)):
+        rest[seat] -= len(action[2])
+        top = {"greaterPos": seat, "greaterAction": action}
+        messages.append({"type": "notify", "stage": "play", "curPos": seat, "curAction": action})
+    request = {"type": "act", "stage": "play", "handCards": hand, "actionList": actions, **top}
+    request |= dict.fromkeys(("curRank", "selfRank", "oppoRank"), "2")
+    return [*messages, {**request, "publicInfo": [{"rest": count} for count in rest]}]
+
+
+def holding(cards):
+    return full_hands(cards, "", "", "")[0]
+
+
+@pytest.mark.parametrize(
+    "rules", [QUICK, QUICK.replace(tribute="double_only", play_out=True, ace_attempts=2)]
+)
+def test_a_player_sees_what_it_would_in_a_simulation(serve, caplog, rules):
+    server = serve(3, rules=rules, seed=4)
+    remote, local = [Watcher() for _ in range(4)], [Watcher() for _ in range(4)]
+    results = [in_thread(connect, server.url + "me", player, rules=rules) for player in remote]
+    winners = server.run()
+    for result in results:
+        assert result.result(PATIENCE)["victoryNum"] == [winners.count(0), winners.count(1)] * 2
+    matches = gd.simulate_matches(3, local, rules=rules, seed=4)
+    remote.sort(key=lambda player: player.seen[0].seat)
+    assert [player.seen for player in remote] == [player.seen for player in local]
+    assert not caplog.records
+    deals = [deal for game in range(3) for deal in matches.replay(game).deals]
+    assert any(len(deal.transfers) == 4 for deal in deals)
+    assert any(deal.refused for deal in deals)
+
+
+@pytest.mark.parametrize(
+    "theirs",
+    [
+        QUICK.replace(tribute_lead="winner", tribute_pairing="by_place", return_limit="never"),
+        QUICK.replace(tribute="never", play_out=True, pass_ace="double", wild_bombs=False),
+        QUICK.replace(long_runs=True, joker_refusal=False, hold_ace=True),
+    ],
+)
+def test_a_server_with_other_rules(serve, caplog, theirs):
+    server = serve(2, (None, "random", "random", "greedy"), rules=theirs, seed=6)
+    running = in_thread(server.run)
+    result = connect(server.url + "me", Watcher())
+    assert result["victoryNum"][0] == running.result(PATIENCE).count(0)
+    assert "departs from" in caplog.text
+    assert "ignored" not in caplog.text
+
+
+def test_a_beginning_without_levels(script):
+    recorder, bots = recorded_player()
+    gd.simulate(1, (recorder, "greedy", "greedy", "greedy"), "9", rules="tournament", seed=1)
+    beginning, *others = bots[0].messages
+    beginning = {name: value for name, value in beginning.items() if "Rank" not in name}
+    echo, heard = recorded_player()
+    script([beginning, *others], echo)
+    assert heard[0].messages == bots[0].messages
+
+
+FLUSH = ["S3", "S4", "S5", "S6", "S7"]
+JOKERS = ["SB", "SB", "HR", "HR"]
+
+
+@pytest.mark.parametrize(
+    ("wanted", "best", "is_logged"),
+    [
+        (JOKERS, ["FourKings", "B", JOKERS[::-1]], False),
+        (["S3", "H3"], ["Pair", "3", ["H3", "S3"]], False),
+        (["S3", "H3"], ["Pair", "3", ["S3", "C3"]], True),
+        (FLUSH, ["Straight", "3", FLUSH], True),
+        (FLUSH, ["Single", "3", ["S3"]], True),
+    ],
+)
+def test_the_nearest_action_on_offer(script, caplog, wanted, best, is_logged):
+    hand = holding(" ".join([*FLUSH, *JOKERS, "H3", "C3", "SK"]))
+    actions = [["Single", "K", ["SK"]], ["Pair", "B", ["SB", "H2"]], best]
+    assert script(opening(actions, hand), lambda view: gd.classify(wanted, "2")) == [best]
+    assert ("does not offer" in caplog.text) == is_logged
+
+
+def test_a_missing_bomb_becomes_a_pass(script):
+    bomb = gd.classify(JOKERS, "2")
+    actions = [PASS, ["Single", "B", ["SB"]]]
+    messages = opening(actions, holding(" ".join(JOKERS)), [["Single", "3", ["S3"]]])
+    assert script(messages, lambda view: bomb) == [PASS]
+
+
+def test_play_goes_on_after_a_wild_is_used_as_a_joker(script, caplog):
+    hand, bomb = holding("S9 S9 C9 C9"), gd.classify("S9 S9 C9 C9", "2")
+    false_pair, small_bomb = ["Pair", "B", ["SB", "H2"]], ["Bomb", "3", ["S3", "S3", "C3", "C3"]]
+    actions = [PASS, encode_move(bomb)]
+    assert (
+        script(opening(actions, hand, [false_pair, small_bomb]), lambda view: bomb) == actions[1:]
+    )
+    assert "departs from" in caplog.text
+    assert script(opening(actions, hand, [false_pair]), lambda view: bomb) == [PASS]
+
+
+@pytest.mark.parametrize(
+    ("message", "cause"),
+    [
+        ("nonsense", "cannot follow the server's 'nonsense'"),
+        ({"type": "notify", "stage": "beginning"}, "it has no 'myPos'"),
+        ({"type": "act", "stage": "play"}, "before any hand"),
+    ],
+)
+def test_a_message_that_makes_no_sense(script, message, cause):
+    with pytest.raises(gd.GuandanError, match=cause):
+        script([message], "greedy")
+
+
+def test_a_player_that_fails_is_blamed(serve):
+    for player, cause in ((lambda view: 1 / 0, "ZeroDivision"), (lambda view: "S3 SK", "illegal")):
+        server = serve(1, (None, "greedy", "greedy", "greedy"))
+        in_thread(server.run)
+        with pytest.raises(gd.PlayerError, match=cause):
+            connect(server.url + "me", player)
+
+
+def test_connections_that_fail(serve, stack):
+    with pytest.raises(gd.GuandanError, match="is not a URL"):
+        connect("127.0.0.1")
+    server = serve(1, (None, "greedy", "greedy", "greedy"))
+    stack.enter_context(join(server.url + "first"))
+    with pytest.raises(ConnectionError, match="503"):
+        connect(server.url + "me")
+    server = serve(1, (None, "greedy", "greedy", "greedy"))
+    in_thread(server.run)
+    with pytest.raises(ConnectionError, match="before the result: 'the server stopped'"):
+        connect(server.url + "me", lambda view: server.close() or view.legal_moves()[0])
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        with pytest.raises(ConnectionError, match="cannot connect"):
+            connect(f"ws://127.0.0.1:{deaf.getsockname()[1]}/game/me")
