@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import inspect
 import json
 import socket
 from collections.abc import Iterator
@@ -89,16 +88,20 @@ def _open(url: str) -> Iterator[ClientConnection]:
         address = parse_uri(url)
     except (InvalidURI, ValueError):
         raise GuandanError(f"{quote(url)} is not a URL like ws://127.0.0.1:23456/game/me") from None
-    options: dict[str, Any] = {"max_size": _MAX_MESSAGE, "compression": None}
-    if "ping_interval" in inspect.signature(client.connect).parameters:  # from websockets 15
-        options["ping_interval"] = None  # a busy server may not answer in time
     with ExitStack() as stack:
         try:
             # With a socket of our own, a proxy in the environment does not catch loopback.
             link = socket.create_connection((address.host, address.port), _CONNECT_SECONDS)
             stack.enter_context(link).settimeout(None)
             link.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
-            connection = stack.enter_context(client.connect(url, sock=link, **options))
+            opening = client.connect(
+                url,
+                sock=link,
+                max_size=_MAX_MESSAGE,
+                compression=None,
+                ping_interval=None,  # a busy server may not answer in time
+            )
+            connection = stack.enter_context(opening)
         except InvalidStatus as refusal:
             status, body = refusal.response.status_code, bytes(refusal.response.body or b"")
             cause = quote(body.decode(errors="replace").strip())

@@ -5,11 +5,16 @@ from importlib import import_module
 
 LOG = logging.getLogger("guandan.contest")
 
+_OLDEST_WEBSOCKETS = 15  # 14.0 loses the messages that arrive just before a close
+
 
 def require_websockets() -> None:
     try:
-        import_module("websockets.asyncio.server")
-    except ImportError as problem:
+        major = int(import_module("websockets.version").tag.partition(".")[0])
+    except ImportError:
+        major = 0
+    if major < _OLDEST_WEBSOCKETS:
         raise ImportError(
-            "this needs websockets 14 or later: pip install 'guandan-engine[server]'"
-        ) from problem
+            f"this needs websockets {_OLDEST_WEBSOCKETS} or later: "
+            "pip install 'guandan-engine[server]'"
+        )
