@@ -70,6 +70,12 @@ def opening(actions, hand, plays=()):
     return [*messages, {**request, "publicInfo": [{"rest": count} for count in rest]}]
 
 
+def has_every_exchange(seed, rules):
+    matches = gd.simulate_matches(2, Watcher(), rules=rules, seed=seed)
+    deals = matches.replay(0).deals + matches.replay(1).deals
+    return any(len(deal.transfers) == 4 for deal in deals) and any(deal.refused for deal in deals)
+
+
 def holding(cards):
     return full_hands(cards, "", "", "")[0]
 
@@ -78,19 +84,17 @@ def holding(cards):
     "rules", [QUICK, QUICK.replace(tribute="double_only", play_out=True, ace_attempts=2)]
 )
 def test_a_player_sees_what_it_would_in_a_simulation(serve, caplog, rules):
-    server = serve(2, rules=rules, seed=4)
+    seed = next(seed for seed in range(99) if has_every_exchange(seed, rules))
+    server = serve(2, rules=rules, seed=seed)
     remote, local = [Watcher() for _ in range(4)], [Watcher() for _ in range(4)]
     results = [in_thread(connect, server.url + "me", player, rules=rules) for player in remote]
     winners = server.run()
     for result in results:
         assert result.result(PATIENCE)["victoryNum"] == [winners.count(0), winners.count(1)] * 2
-    matches = gd.simulate_matches(2, local, rules=rules, seed=4)
+    gd.simulate_matches(2, local, rules=rules, seed=seed)
     remote.sort(key=lambda player: player.seen[0].seat)
     assert [player.seen for player in remote] == [player.seen for player in local]
     assert not caplog.records
-    deals = [deal for game in range(2) for deal in matches.replay(game).deals]
-    assert any(len(deal.transfers) == 4 for deal in deals)
-    assert any(deal.refused for deal in deals)
 
 
 @pytest.mark.parametrize(
