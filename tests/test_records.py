@@ -1,0 +1,136 @@
+import json
+import pickle
+import random
+
+import pytest
+from support import DATA, play_randomly
+
+import guandan as gd
+
+TYPES = {"deal": gd.Deal, "match": gd.Match, "view": gd.View}
+
+
+def stored(name):
+    return (DATA / f"{name}_v1.json").read_text()
+
+
+def edited(name, path, value):
+    record = place = json.loads(stored(name))
+    *parents, last = path
+    for key in parents:
+        place = place[key]
+    if value is ...:
+        del place[last]
+    else:
+        place[last] = value
+    return json.dumps(record)
+
+
+def test_version_1_records_open_whole():
+    """The files are what version 1 wrote: never regenerate them."""
+    deal, match, view = (kind.from_json(stored(name)) for name, kind in TYPES.items())
+    assert (deal.seed, str(deal.face_up), len(deal.history), deal.finish_order) == (
+        7,
+        "C2",
+        125,
+        (1, 3, 0, 2),
+    )
+    assert (len(match.deals), match.deal.phase, match.score.team_levels) == (
+        3,
+        gd.Phase.TRIBUTE,
+        (10, 2),
+    )
+    assert str(match.deal.history[0][1]) == "tribute B: SB"
+    assert view == match.view(view.seat)
+    for name, loaded in zip(TYPES, (deal, match, view), strict=True):
+        content = json.loads(loaded.to_json())
+        assert all(
+            content[key] == json.loads(stored(name))[key]
+            for key in content.keys() & {"deal", "deals"}
+        )
+
+
+def test_version_1_pickles_open_whole():
+    values, games, deals, matches, bot, comparison = pickle.loads(
+        (DATA / "values_v1.pickle").read_bytes()
+    )
+    assert values == [
+        gd.Rank.TEN,
+        gd.Suit.CLUBS,
+        gd.Kind.PLATE,
+        gd.Phase.RETURN,
+        gd.Card("HR"),
+        gd.Hand("S3 S3 SB"),
+        gd.PASS,
+        gd.classify("S3 H2", 2),
+        gd.legal_moves("S3 S3 H2", 2, "S2"),
+        gd.TOURNAMENT.replace(ace_attempts=3),
+        gd.Score(("A", 5), (1, 0), 0),
+    ]
+    assert [game.to_json() for game in games] == [
+        kind.from_json(stored(name)).to_json() for name, kind in TYPES.items()
+    ]
+    assert [deals.replay(i).points for i in range(2)] == deals.points.tolist()
+    assert matches.replay(0).winner == matches.winner[0]
+    assert (bot.name, bot.seed, comparison.deals) == ("random", 4, 3)
+
+
+def test_a_match_saved_in_mid_tribute_goes_on_as_if_never_saved():
+    match = gd.Match.from_json(stored("match"))
+    twin = gd.Match.from_json(match.to_json())
+    assert (
+        play_randomly(match, random.Random(1)).to_json()
+        == play_randomly(twin, random.Random(1)).to_json()
+    )
+    assert gd.Match.from_json(match.to_json()).winner == match.winner is not None
+
+
+def test_a_position_in_mid_play_is_saved():
+    deal = gd.Deal.from_hands(["", "S3 S4", "SK", "SA"], "9", 2, to_beat="D5", finish_order=[0])
+    deal.play("pass")
+    assert gd.Deal.from_json(deal.to_json()).key() == deal.key()
+    assert gd.View.from_json(deal.view(1).to_json()) == deal.view(1)
+    assert gd.View.from_json(deal.view(0).to_json()) == deal.view(0)
+
+
+@pytest.mark.parametrize("name", TYPES)
+def test_layout_and_encoding_do_not_matter(name):
+    pretty = json.dumps(json.loads(stored(name)), indent=2, sort_keys=True).replace("\n", "\r\n")
+    for text in (pretty, pretty.encode("utf-8-sig"), pretty.encode("utf-16")):
+        assert (
+            TYPES[name].from_json(text).to_json() == TYPES[name].from_json(stored(name)).to_json()
+        )
+
+
+@pytest.mark.parametrize("name", TYPES)
+def test_a_truncated_record_is_refused(name):
+    text = stored(name).strip()
+    for length in range(0, len(text), 97):
+        with pytest.raises(gd.RecordError, match=r"not whole.*char \d+"):
+            TYPES[name].from_json(text[:length])
+
+
+@pytest.mark.parametrize(
+    ("name", "path", "value", "message"),
+    [
+        ("deal", ["version"], 2, r"record\.version.*upgrade"),
+        ("deal", ["type"], "view", r"record\.type: expected 'deal'"),
+        ("deal", ["rules", "run_low"], "7", r"record\.rules: run_low"),
+        ("deal", ["rules", "hold_ace"], ..., r"record\.rules: 'hold_ace' is missing"),
+        ("deal", ["extra"], 1, "unknown field 'extra'"),
+        ("deal", ["deal", "hands", 2], "S3 X", r"record\.deal\.hands\[2\]"),
+        ("deal", ["deal", "moves", 0, 1], "pass", r"record\.deal\.moves\[0\].*must play"),
+        ("deal", ["deal", "moves", 7], ..., r"record\.deal\.moves\[7\].*turn"),
+        ("deal", ["deal", "moves", -1], ..., r"record\.checksum"),
+        ("deal", ["seed"], "8", r"record\.checksum"),
+        ("match", ["deals", 0], ..., r"record\.deals\[0\]"),
+        ("match", ["deals", -1], ..., "deal in progress is missing"),
+        ("match", ["deals", 0, "deal", "moves", -1], ..., r"record\.deals\[1\]"),
+        ("match", ["score", "team_levels"], ["9", "9"], r"record\.deals\[0\].*level should be 9"),
+        ("view", ["seat"], 9, "seat must be from 0 to 3"),
+        ("view", ["turn"], None, r"record\.turn"),
+    ],
+)
+def test_an_edited_record_is_refused_with_the_place(name, path, value, message):
+    with pytest.raises(gd.RecordError, match=message):
+        TYPES[name].from_json(edited(name, path, value))
