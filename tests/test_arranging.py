@@ -78,6 +78,10 @@ def test_known_arrangements(rules, hand, kinds):
     assert [str(move.kind) for move in arranged(hand, "2", rules)] == kinds.split()
 
 
+def test_a_wild_makes_the_higher_of_two_flushes():
+    assert [move.rank for move in arranged("S3 S4 S5 S6 H2", "2", gd.FOLK)] == [7]
+
+
 def test_a_wild_goes_into_the_run_rather_than_the_pair():
     pair, straight = arranged("S5 D6 S7 C8 S9 D9 H2", "2", gd.TOURNAMENT)
     assert (str(pair), straight.wilds) == ("pair 9: S9 D9", (gd.Rank.NINE,))

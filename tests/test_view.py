@@ -79,7 +79,9 @@ def test_a_chosen_tribute_is_secret_until_it_changes_hands():
 
 def test_samples_honour_tribute_and_a_forced_high_return():
     high = [f"{suit}{rank}" for rank in "JQKA" for suit in "SHCD" * 2]
-    hands = full_hands(" ".join(high[:27]), "S2 S2 H2 H2 C2 C2 D2 D2", "HR HR SB SB", " ".join(high[27:]))
+    hands = full_hands(
+        " ".join(high[:27]), "S2 S2 H2 H2 C2 C2 D2 D2", "HR HR SB SB", " ".join(high[27:])
+    )
     deal = gd.Deal.from_hands(hands, "2", rules="tournament", last_order=(0, 1, 2, 3))
     paid = deal.play(deal.legal_moves()[0])
     deal.play("SJ")

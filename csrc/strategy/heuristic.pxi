@@ -4,10 +4,6 @@
 
 cdef enum:
     NEARLY_OUT = 6  # cards
-    ENDGAME = 10  # cards: from here on every lead is rated, not just the planned ones
-
-cdef struct Plans:
-    Plan seats[4]  # only a cache: a plan depends on the hand alone
 
 cdef struct Outlook:
     const Table* table
@@ -19,19 +15,6 @@ cdef struct Outlook:
     int nearest  # the fewest cards that an opponent still holds
 
 
-cdef inline void forget_plans(Plans* plans) noexcept nogil:
-    cdef int seat
-    for seat in range(4):
-        plans.seats[seat].cards = NO_CARDS
-
-
-cdef inline const Plan* plan_for(const Table* table, Plans* plans) noexcept nogil:
-    cdef Plan* plan = &plans.seats[table.turn]
-    if not same(plan.cards, table.hands[table.turn].cards):
-        make_plan(plan, &table.hands[table.turn], &table.rules, &PLAYING_COSTS)
-    return plan
-
-
 cdef Price price_without(const Table* table, const Plan* plan, Packed move) noexcept nogil:
     """Arrange what a move leaves; quickly, since no run outside the plan is tried."""
     cdef Holding rest = table.hands[table.turn]
@@ -39,11 +22,6 @@ cdef Price price_without(const Table* table, const Plan* plan, Packed move) noex
     give_up(&rest, cards_of(move), length_of(move))
     find_split(&split, &rest, &table.rules, &PLAYING_COSTS, plan.split.runs, plan.split.run_count)
     return split.price
-
-
-cdef inline int opponent_nearest_out(const Table* table) noexcept nogil:
-    cdef int left = table.hands[table.turn ^ 1].size, right = table.hands[table.turn ^ 3].size
-    return min(left, right) if left and right else left + right
 
 
 cdef void look_ahead(Outlook* outlook, const Table* table, const Plan* plan) noexcept nogil:
@@ -147,59 +125,6 @@ cdef int rate(const Outlook* outlook, Packed move) noexcept nogil:
     cdef int x[FEATURES]
     describe_move(x, outlook, move)
     return weigh(x, situation_of(outlook.table, move))
-
-
-cdef inline bint must_block(const Table* table) noexcept nogil:
-    """Whether the next seat, an opponent, could go out on the move on the table."""
-    return table.hands[(table.turn + 1) & 3].size == length_of(table.top) < MIN_BOMB
-
-
-cdef inline Cards cards_in_flushes(const Plan* plan) noexcept nogil:
-    cdef Cards cards = NO_CARDS
-    cdef int i
-    for i in range(plan.length):
-        if kind_of(plan.moves[i]) == STRAIGHT_FLUSH:
-            cards = plus(cards, cards_of(plan.moves[i]))
-    return cards
-
-
-cdef int list_options(Packed* moves, const Table* table, Plans* plans) noexcept nogil:
-    """The plays worth rating; just one if it empties the hand."""
-    cdef const Holding* hand = &table.hands[table.turn]
-    cdef bint over_partner = not is_pass(table.top) and are_partners(table.turn, table.owner)
-    cdef const Plan* plan
-    cdef Menu menu
-    cdef int count, kept = 0, i, j
-    if over_partner and hand.size > MAX_RUN and not must_block(table):
-        return 0
-    if is_pass(table.top) and min(
-        <int>hand.size - ENDGAME, opponent_nearest_out(table) - 2, (table.hands[table.turn ^ 2].size or 9) - 2
-    ) > 0:
-        plan = plan_for(table, plans)
-        memcpy(moves, plan.moves, plan.length * sizeof(Packed))
-        return plan.length
-    make_menu(&menu, hand, &table.rules, table.top)
-    if menu.length == 0:
-        return 0
-    plan = plan_for(table, plans)
-    count = append_patterns(moves, &menu, hand, naturals_in(cards_in_flushes(plan), table.level)) - moves
-    for i in range(count - 1, -1, -1):
-        if length_of(moves[i]) == hand.size:
-            moves[0] = moves[i]
-            return 1
-    for i in range(count):
-        if over_partner and (is_bomb(kind_of(moves[i])) or not must_block(table)):
-            continue
-        moves[kept] = moves[i]
-        for j in range(plan.length):
-            if stands_for(plan.moves[j], moves[i]):
-                moves[kept] = plan.moves[j]
-        kept += 1
-    return kept
-
-
-cdef inline bint stands_for(Packed planned, Packed pattern) noexcept nogil:
-    return planned.hi >> 44 == pattern.hi >> 44 and action_id_of(planned) == action_id_of(pattern)
 
 
 cdef Packed heuristic_gift(const Table* table, Plans* plans) noexcept nogil:

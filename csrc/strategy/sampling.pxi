@@ -3,7 +3,7 @@
 # not time, so a seed repeats.
 
 cdef enum:
-    SEARCH_WORK = 450_000  # in the units of heuristic_play_out
+    SEARCH_WORK = 650_000  # in the units of heuristic_play_out
     SEARCH_WIDTH = 6
     MOST_SAMPLES = 600
     SOLVED_CARDS = 10  # in all hands together

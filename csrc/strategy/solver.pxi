@@ -56,8 +56,10 @@ cdef inline void bound_points(const Table* table, int* lowest, int* highest) noe
     """The results that the seats already out leave possible."""
     cdef const uint8_t* promotion = &table.rules.promotion[0]
     cdef int least = min(promotion[1], promotion[2]), most = max(promotion[1], promotion[2])
-    if table.phase == PHASE_OVER or (table.finished == 2 and partner_place_is_second(table)):
-        least = most = promotion[partner_place(table.order) if table.phase == PHASE_OVER else 0]
+    if table.phase == PHASE_OVER:
+        least = most = promotion[partner_place(table.order)]
+    elif table.finished == 2 and are_partners(table.order[0], table.order[1]):
+        least = most = promotion[0]
     elif table.finished < 2:
         least, most = min(least, <int>promotion[0]), max(most, <int>promotion[0])
     if table.finished == 0:
@@ -68,20 +70,17 @@ cdef inline void bound_points(const Table* table, int* lowest, int* highest) noe
         lowest[0], highest[0] = least, most
 
 
-cdef inline bint partner_place_is_second(const Table* table) noexcept nogil:
-    return are_partners(table.order[0], table.order[1])
-
-
 cdef inline Entry* find_entry(const Solver* solver, const Table* table, uint64_t* check) noexcept nogil:
-    cdef uint64_t state = (table.top.hi & ~HIGH_CARD_BITS) | table.turn | (<uint8_t>table.owner << 8)
-    cdef uint64_t total, place = 0, part
+    """The cards on the table do not matter, only their header; nor who is out, but for the 1st."""
+    cdef uint64_t state = table.top.hi & ~HIGH_CARD_BITS, total, place = 0, part
     cdef int seat
-    state |= (table.order[0] << 16) | (table.phase << 20) | (<uint8_t>table.exchange.paid[0] << 24) & 0x7F000000
+    state |= table.turn | (<uint8_t>table.owner << 4) | (table.order[0] << 12) | (table.phase << 16)
+    if table.phase != PHASE_PLAY:
+        state |= (table.exchange.paid[0] << 20) | (<uint64_t>table.exchange.paid[1] << 28)
     total = scramble(state)
     for seat in range(4):
-        part = scramble(
-            scramble(table.hands[seat].cards.lo + GOLDEN_GAMMA * (seat + 1)) + table.hands[seat].cards.hi
-        )
+        part = scramble(table.hands[seat].cards.lo + GOLDEN_GAMMA * (seat + 1))
+        part = scramble(part + table.hands[seat].cards.hi)
         total += part
         place ^= part >> (8 * seat)
     check[0] = total

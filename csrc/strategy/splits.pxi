@@ -89,7 +89,7 @@ cdef inline Price price_sets(const Sets* sets, int houses, const Costs* costs) n
 
 cdef inline int cost_of(int kind, int strength, const Costs* costs) noexcept nogil:
     if is_bomb(kind):
-        return costs.play - costs.bomb
+        return costs.play - costs.bomb + (ACE - strength if kind == STRAIGHT_FLUSH else 0)
     if is_run(kind):
         return costs.play + costs.runs[RUN_WIDTH[kind]].at[strength]
     return costs.play + costs.sets[min(kind, <int>TRIPLE)].at[strength]

@@ -1,0 +1,71 @@
+"""Print the speed figures of docs/performance.md. The workloads take turns; each figure is a median."""
+
+import argparse
+import statistics
+import subprocess
+import sys
+import time
+
+from workloads import WORKLOADS
+
+IMPORT = (
+    "import numpy, time; t = time.perf_counter(); import guandan; print(time.perf_counter() - t)"
+)
+LONG_RUN = """
+import resource, sys, time, guandan as gd
+gd.simulate(1)
+def peak(): return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+before, started = peak(), time.perf_counter()
+r = gd.simulate({n}, rules="tournament", seed=1, threads=1)
+seconds = time.perf_counter() - started
+print(seconds / {n}, peak() - before - r.finish_order.nbytes - r.points.nbytes - r.decisions.nbytes)
+"""
+
+
+def nanoseconds(work):
+    started = time.perf_counter()
+    units = work()
+    return (time.perf_counter() - started - getattr(work, "excluded", 0)) / units * 1e9
+
+
+def numbers_from(*command):
+    return [float(word) for word in subprocess.check_output(command, text=True).split()]
+
+
+def gauged(gauge, name):
+    """The gauge's time for a hand's leads if the workload lists, else for a deal."""
+    return numbers_from(gauge, *(("leads", "4000") if "leads" in name else ("deals", "1500")))[0]
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=15)
+    parser.add_argument("--long", action="store_true", help="also run 1 and 10 million deals")
+    parser.add_argument(
+        "--gauge",
+        metavar="PROGRAM",
+        help="a program to run in turn, as a measure of a noisy machine: given `leads N` or "
+        "`deals N`, it prints its nanoseconds for each",
+    )
+    options = parser.parse_args()
+    works = {name: set_up() for name, set_up in WORKLOADS.items()}
+    times, ratios = {name: [] for name in works}, {name: [] for name in works}
+    for _ in range(options.rounds):
+        for name, work in works.items():
+            times[name].append(nanoseconds(work))
+            if options.gauge:
+                ratios[name].append(gauged(options.gauge, name) / times[name][-1])
+    for name in works:
+        ratio = f"  gauge / this = {statistics.median(ratios[name]):,.2f}" if options.gauge else ""
+        print(f"{name:<28}{statistics.median(times[name]):>12,.1f} ns{ratio}")
+    seconds = statistics.median(numbers_from(sys.executable, "-c", IMPORT)[0] for _ in range(9))
+    print(f"{'import, after NumPy':<28}{seconds * 1e3:>12.1f} ms")
+    for n in (10**6, 10**7) if options.long else ():
+        seconds, spare = numbers_from(sys.executable, "-c", LONG_RUN.format(n=n))
+        print(
+            f"{f'{n:,} deals, a deal':<28}{seconds * 1e9:>12,.1f} ns, {spare / 1e6:.1f} MB beyond the results"
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,82 @@
+"""The public names, signatures and command flags, pinned so that a break shows.
+
+After adding to them, run this file as a script to rewrite the list. Never change or drop a line.
+"""
+
+import argparse
+import enum
+import inspect
+import subprocess
+import sys
+from pathlib import Path
+
+import guandan as gd
+from guandan._cli import _parser
+
+PINNED = Path(__file__).parent / "data" / "public_api.txt"
+
+
+def signature(function):
+    try:
+        found = inspect.signature(function)
+    except ValueError:
+        return "(...)"
+    bare = [
+        p.replace(annotation=p.empty)
+        for p in found.parameters.values()
+        if p.name not in ("self", "cls", "type")
+    ]
+    return str(inspect.Signature(bare))
+
+
+def members(path, owner):
+    if issubclass(owner, enum.Enum):
+        yield from (f"{path}.{member.name} = {member.value}" for member in owner)
+        return
+    ours = [base for base in owner.__mro__ if base.__module__.startswith("guandan")]
+    yield f"{path}: {', '.join(b.__name__ for b in owner.__bases__ if issubclass(b, Exception)) or 'class'}"
+    if inspect.isfunction(owner.__init__) or issubclass(owner, tuple):
+        yield path + signature(owner)
+    names = {name for base in ours for name in (*vars(base), *getattr(base, "__annotations__", ()))}
+    for name in sorted(name for name in names if not name.startswith("_")):
+        member = getattr(owner, name, None)
+        yield f"{path}.{name}{signature(member) if callable(member) else ''}"
+
+
+def module_lines(module):
+    for name in module.__all__:
+        value, path = getattr(module, name), f"{module.__name__}.{name}"
+        if inspect.ismodule(value):
+            yield from module_lines(value)
+        elif inspect.isclass(value):
+            yield from members(path, value)
+        else:
+            yield path + (signature(value) if inspect.isroutine(value) else "")
+
+
+def command_lines():
+    (commands,) = (a for a in _parser()._actions if isinstance(a, argparse._SubParsersAction))
+    for name, command in commands.choices.items():
+        for action in command._actions[1:]:
+            yield f"$ guandan {name} {' '.join(action.option_strings) or action.metavar or action.dest}"
+
+
+def surface():
+    return [*module_lines(gd), *command_lines()]
+
+
+def test_the_public_interface_is_as_pinned():
+    assert surface() == PINNED.read_text(encoding="utf-8").splitlines()
+
+
+def test_all_of_it_loads_without_any_optional_dependency():
+    script = (
+        "import sys, guandan as gd\n"
+        "[getattr(gd, name) for name in gd.__all__]\n"
+        "print({'ray', 'pettingzoo', 'gymnasium', 'websockets', 'matplotlib'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
+
+
+if __name__ == "__main__":
+    PINNED.write_text("\n".join(surface()) + "\n", encoding="utf-8")
