@@ -1,4 +1,4 @@
-"""Print the speed figures of docs/performance.md. The workloads take turns; each figure is a median."""
+"""Print the figures of docs/performance.md: medians, with the workloads taking turns."""
 
 import argparse
 import statistics
@@ -14,7 +14,8 @@ IMPORT = (
 LONG_RUN = """
 import resource, sys, time, guandan as gd
 gd.simulate(1)
-def peak(): return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+unit = 1 if sys.platform == "darwin" else 1024
+def peak(): return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
 before, started = peak(), time.perf_counter()
 r = gd.simulate({n}, rules="tournament", seed=1, threads=1)
 seconds = time.perf_counter() - started
@@ -62,9 +63,8 @@ def main():
     print(f"{'import, after NumPy':<28}{seconds * 1e3:>12.1f} ms")
     for n in (10**6, 10**7) if options.long else ():
         seconds, spare = numbers_from(sys.executable, "-c", LONG_RUN.format(n=n))
-        print(
-            f"{f'{n:,} deals, a deal':<28}{seconds * 1e9:>12,.1f} ns, {spare / 1e6:.1f} MB beyond the results"
-        )
+        name = f"{n:,} deals, a deal"
+        print(f"{name:<28}{seconds * 1e9:>12,.1f} ns, {spare / 1e6:.1f} MB beyond the results")
 
 
 if __name__ == "__main__":

@@ -26,9 +26,8 @@ def arranging():
         times = [took(i) for i in range(len(hands))]
         slowest = sorted(range(len(hands)), key=times.__getitem__)[-200:]
         worst = max(min(took(i) for _ in range(3)) for i in slowest)  # again, without the noise
-        print(
-            f"arrange, {rules}: mean {statistics.mean(times) * 1e6:.0f} µs, worst {worst * 1e6:,.0f} µs"
-        )
+        mean = statistics.mean(times)
+        print(f"arrange, {rules}: mean {mean * 1e6:.0f} µs, worst {worst * 1e6:,.0f} µs")
 
 
 def solving():
@@ -41,7 +40,8 @@ def solving():
             deal = gd.Deal.from_hands(hands, rng.randrange(2, 15), rules="tournament")
             runs.append(seconds(gd.search.solve, deal))
         print(
-            f"solve, {size} cards a seat: median {statistics.median(t for t, _ in runs) * 1e3:,.2f} ms, "
+            f"solve, {size} cards a seat: "
+            f"median {statistics.median(t for t, _ in runs) * 1e3:,.2f} ms, "
             f"{statistics.median(s.nodes for _, s in runs):,} nodes, "
             f"{sum(s.exact for _, s in runs)} of {count} exact"
         )

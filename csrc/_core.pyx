@@ -4,7 +4,6 @@ One extension, so that the compiler inlines across topics. Each file uses only t
 """
 
 cimport cython
-from cpython.exc cimport PyErr_CheckSignals
 from cpython.number cimport PyNumber_AsSsize_t
 from libc.stdint cimport (
     int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t

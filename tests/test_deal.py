@@ -68,7 +68,7 @@ def test_a_move_from_other_rules_is_refused():
 def test_bare_cards_take_their_first_legal_reading_unless_strict():
     cards = "S4 D4 S5 D5 H2 H2"
     lead, follow = following(None, cards), following("C3 C3 C4 C4 C5 C5", cards)
-    with pytest.raises(gd.AmbiguousMoveError, match="plate 5.*pair_run 6") as caught:
+    with pytest.raises(gd.AmbiguousMoveError, match=r"plate 5.*pair_run 6") as caught:
         lead.play(cards, strict=True)
     assert list(caught.value.readings) == gd.readings(cards, "2")
     assert lead.check(cards).kind == gd.Kind.PLATE

@@ -49,8 +49,9 @@ def test_vectors(number):
     decoded = gd.batch.decode(moves.to_array())
     spellings = np.array(DECK[:54])
     as_strings = np.argsort(spellings)
+    in_order = spellings[as_strings]
     lines = [
-        f"{gd.Kind(kind)} {gd.Rank(rank)}: {' '.join(np.repeat(spellings[as_strings], counts).tolist())}"
+        f"{gd.Kind(kind)} {gd.Rank(rank)}: {' '.join(in_order.repeat(counts).tolist())}"
         for kind, rank, counts in zip(
             decoded.kind.tolist(), decoded.rank.tolist(), decoded.counts[:, as_strings], strict=True
         )

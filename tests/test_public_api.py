@@ -14,6 +14,10 @@ import guandan as gd
 from guandan._cli import _parser
 
 PINNED = Path(__file__).parent / "data" / "public_api.txt"
+ONLY_RETURNED = {  # their fields are public, their constructors are not
+    gd.DealResults: lambda: gd.simulate(0),
+    gd.MatchResults: lambda: gd.simulate_matches(0),
+}
 
 
 def signature(function):
@@ -34,10 +38,13 @@ def members(path, owner):
         yield from (f"{path}.{member.name} = {member.value}" for member in owner)
         return
     ours = [base for base in owner.__mro__ if base.__module__.startswith("guandan")]
-    yield f"{path}: {', '.join(b.__name__ for b in owner.__bases__ if issubclass(b, Exception)) or 'class'}"
-    if inspect.isfunction(owner.__init__) or issubclass(owner, tuple):
-        yield path + signature(owner)
+    bases = [base.__name__ for base in owner.__bases__ if issubclass(base, Exception)]
+    yield f"{path}: {', '.join(bases) or 'class'}"
     names = {name for base in ours for name in (*vars(base), *getattr(base, "__annotations__", ()))}
+    if owner in ONLY_RETURNED:
+        names |= set(vars(ONLY_RETURNED[owner]()))
+    elif inspect.isfunction(owner.__init__) or issubclass(owner, tuple):
+        yield path + signature(owner)
     for name in sorted(name for name in names if not name.startswith("_")):
         member = getattr(owner, name, None)
         yield f"{path}.{name}{signature(member) if callable(member) else ''}"
@@ -58,7 +65,8 @@ def command_lines():
     (commands,) = (a for a in _parser()._actions if isinstance(a, argparse._SubParsersAction))
     for name, command in commands.choices.items():
         for action in command._actions[1:]:
-            yield f"$ guandan {name} {' '.join(action.option_strings) or action.metavar or action.dest}"
+            spelling = " ".join(action.option_strings) or action.metavar or action.dest
+            yield f"$ guandan {name} {spelling}"
 
 
 def surface():

@@ -149,7 +149,7 @@ def test_classify_takes_the_first_reading_that_fits():
     assert str(gd.classify(cards, 2)) == "straight_flush 7: S3 S4 S5 S6 H2"
     assert gd.classify(cards, 2, rank=6).rank == 6
     assert gd.classify(cards, 2, gd.Kind.STRAIGHT) == gd.parse_move("Straight: " + cards, 2)
-    with pytest.raises(gd.CombinationError, match="no bomb.*read as straight_flush 7"):
+    with pytest.raises(gd.CombinationError, match=r"no bomb.*read as straight_flush 7"):
         gd.classify(cards, 2, "bomb")
     with pytest.raises(gd.CombinationError, match="'stright' is no kind"):
         gd.parse_move("stright 7: " + cards, 2)

@@ -98,7 +98,7 @@ cdef bint share_out(
     """Add unseen cards to `hands`, the most restricted seat drawing first.
 
     Tribute and refusal bar nested sets of cards, for which this order is exactly uniform. A high
-    return bars low cards instead; only then can a draw leave another seat short, and it is put back.
+    return bars low cards instead; only then may a draw leave another seat short, and be put back.
     """
     cdef uint8_t cards[DECK_SIZE]
     cdef int count = 0, seat, tried, card, takers, place

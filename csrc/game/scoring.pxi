@@ -31,7 +31,9 @@ cdef void score_deal(Standing* standing, const int8_t* order, const RuleSet* rul
     cdef int won = order[0] & 1, team
     cdef bint attempted
     for team in range(2):
-        attempted = standing.levels[team] == ACE and (rules.hold_ace or standing.last_winner == team)
+        attempted = standing.levels[team] == ACE and (
+            rules.hold_ace or standing.last_winner == team
+        )
         if team == won:
             standing.levels[team] = min(
                 standing.levels[team] + rules.promotion[partner_place(order)], <int>ACE

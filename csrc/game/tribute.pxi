@@ -21,7 +21,9 @@ cdef inline bint return_is_limited(int received, const RuleSet* rules) noexcept 
     return rules.return_limit == LIMITED_ALWAYS
 
 
-cdef Cards returnable_cards(Cards hand, int level, int received, const RuleSet* rules) noexcept nogil:
+cdef Cards returnable_cards(
+    Cards hand, int level, int received, const RuleSet* rules
+) noexcept nogil:
     cdef Cards low
     if not return_is_limited(received, rules):
         return hand

@@ -46,12 +46,13 @@ cdef inline Packed* append_picks(
 ) noexcept nogil:
     cdef const uint8_t* pick = picks_of(picks, size)
     cdef Packed* end = out + ways(picks, size)
-    cdef Lanes mask = RANK_MASK[rank], bytes
+    cdef Lanes mask = RANK_MASK[rank], bytes, placed
     cdef int i
     while True:
         bytes = lanes_load(pick)
         for i in range(4):
-            lanes_store(out + i, lanes_add(base, lanes_and(lanes_lookup(bytes, lanes_filled(i)), mask)))
+            placed = lanes_and(lanes_lookup(bytes, lanes_filled(i)), mask)
+            lanes_store(out + i, lanes_add(base, placed))
         out += 4
         pick += 4
         if out >= end:

@@ -49,7 +49,8 @@ cdef uint32_t skip_flushes(const Picks** picks, int length, int suits, uint32_t 
         if (suits >> suit) & 1:
             place = 0
             for step in range(length - 1, -1, -1):
-                place = place * ways(picks[step], 1) + popcount(picks[step].suits & ((1 << suit) - 1))
+                place *= ways(picks[step], 1)
+                place += popcount(picks[step].suits & ((1 << suit) - 1))
             k += place <= k
     return k
 

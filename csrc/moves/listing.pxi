@@ -24,9 +24,8 @@ cdef inline Packed* append_sets(
             if lane >= LEVEL_HEIGHT:
                 wilds = min(<int>hand.wilds, size) if lane == LEVEL_HEIGHT else 0
             for used in range(1, wilds + 1):
-                out = append_picks(
-                    out, lanes_add(base, wild_lanes(hand, used)), rank, source.picks[rank], size - used
-                )
+                base = lanes_add(base, wild_lanes(hand, 1))
+                out = append_picks(out, base, rank, source.picks[rank], size - used)
     return out
 
 
@@ -50,7 +49,9 @@ cdef Packed* append_full_houses(
         for rank in range(RANKS):
             starts[used][rank] = block - pairs[used]
             if used == 0 or rank <= ACE:
-                block = append_picks(block, wild_lanes(hand, used), rank, source.picks[rank], 2 - used)
+                block = append_picks(
+                    block, wild_lanes(hand, used), rank, source.picks[rank], 2 - used
+                )
         starts[used][RANKS] = block - pairs[used]
     while lanes:
         rank = rank_at(lowest_bit(lanes), hand.level)
@@ -58,7 +59,9 @@ cdef Packed* append_full_houses(
         picks = source.picks[rank]
         fewest = max(3 - picks.size, 0)
         spare = hand.wilds - fewest
-        first = lanes_add(wild_lanes(hand, fewest), lanes_at_rank(rank, picks_of(picks, 3 - fewest)[0]))
+        first = lanes_add(
+            wild_lanes(hand, fewest), lanes_at_rank(rank, picks_of(picks, 3 - fewest)[0])
+        )
         triple = lanes_add(first, lanes_add(kind, RANK_HEADER[rank]))
         block = out
         for used in range(1 + (spare > 0)):
@@ -94,7 +97,9 @@ cdef Packed* append_menu(
         elif row.kind == STRAIGHT_FLUSH:
             tops = row.lanes
             while tops:
-                out = append_flushes(out, hand, header(row.kind, lowest_bit(tops), row.size, hand.level))
+                out = append_flushes(
+                    out, hand, header(row.kind, lowest_bit(tops), row.size, hand.level)
+                )
                 tops &= tops - 1
         elif is_run(row.kind):
             out = append_runs(out, hand, source, row)

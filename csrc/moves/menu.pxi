@@ -162,7 +162,9 @@ cdef inline int weakest_bomb(int kind, int size, int power) noexcept nogil:
     return min(max(power - HEIGHTS * bomb_tier(kind, size), 0), <int>HEIGHTS)
 
 
-cdef void add_bombs(Menu* menu, const Holding* hand, const RuleSet* rules, Packed top) noexcept nogil:
+cdef void add_bombs(
+    Menu* menu, const Holding* hand, const RuleSet* rules, Packed top
+) noexcept nogil:
     cdef int power = power_of(top) + 1 if is_bomb(kind_of(top)) else 0, size = MIN_BOMB
     cdef Windows windows
     while lanes_at_least(hand.sizes, size - hand.wilds):
@@ -223,7 +225,9 @@ cdef inline void start_menu(
         add_following_combinations(menu, hand, rules, top)
 
 
-cdef void make_menu(Menu* menu, const Holding* hand, const RuleSet* rules, Packed top) noexcept nogil:
+cdef void make_menu(
+    Menu* menu, const Holding* hand, const RuleSet* rules, Packed top
+) noexcept nogil:
     start_menu(menu, hand, rules, top)
     if hand.bombs:
         add_bombs(menu, hand, rules, top)

@@ -36,10 +36,11 @@ cdef inline uint32_t term(uint64_t polynomial, int wilds) noexcept nogil:
 
 
 cdef inline void set_polynomials(Picks* picks) noexcept nogil:
+    cdef uint64_t polynomial = 0
     cdef int wanted
-    picks.polynomials[0] = 1
-    for wanted in range(1, 4):
-        picks.polynomials[wanted] = ways(picks, wanted) + (picks.polynomials[wanted - 1] << TERM_BITS)
+    for wanted in range(4):
+        polynomial = ways(picks, wanted) + (polynomial << TERM_BITS)
+        picks.polynomials[wanted] = polynomial
 
 
 cdef void init_picks() noexcept nogil:

@@ -22,7 +22,8 @@ cdef void merge_dead_picks(Picks* merged, uint8_t live, uint8_t dead) noexcept n
         merged.first[size] = length
         for alive in range(max(0, size - PICKS[dead].size), min(size, <int>choices.size) + 1):
             for pick in range(<int>ways(choices, alive)):
-                merged.picks[length] = picks_of(choices, alive)[pick] + first_pick(dead, size - alive)
+                merged.picks[length] = picks_of(choices, alive)[pick]
+                merged.picks[length] += first_pick(dead, size - alive)
                 length += 1
         merged.counts[size] = length - merged.first[size]
     set_polynomials(merged)
@@ -142,10 +143,10 @@ cdef Packed* append_patterns(
                 out = append_run_patterns(out, hand, &thrift, base)
             elif row.kind == FULL_HOUSE:
                 out = append_house_patterns(out, hand, &thrift, base)
+            elif row.kind == JOKER_BOMB:
+                out[0] = plus(base, ALL_JOKERS)
+                out += 1
             else:
-                out[0] = plus(
-                    base,
-                    ALL_JOKERS if row.kind == JOKER_BOMB else cheapest(hand, &thrift, rank, row.size),
-                )
+                out[0] = plus(base, cheapest(hand, &thrift, rank, row.size))
                 out += 1
     return out

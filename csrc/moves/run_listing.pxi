@@ -2,8 +2,8 @@
 #
 # They come in blocks, one for each number of *spare* wilds used, those beyond what the window's
 # gaps need. The first move takes every rank's first pick. Each rank in turn, from the bottom, then
-# multiplies a block by *swaps*: it appends the block so far with its first pick swapped for another,
-# and the blocks of fewer wilds, as they stood before this rank, with wilds swapped in.
+# multiplies a block by *swaps*: it appends the block so far with its first pick swapped for each
+# other, and the blocks of fewer wilds, as they stood before this rank, with wilds swapped in.
 #
 # A rank's swaps are the same in every window, so they are laid out once along the ladder, and a
 # block is one flat loop over a stretch of them.
@@ -83,9 +83,8 @@ cdef inline Packed* append_block(
         place = swaps.places[block][swap]
         origin = block - (place >> 4) if block else 0
         pick = lanes_and(lanes_filled(swaps.picks[block][swap]), PLACE_MASK[place])
-        out = append_sums(
-            out, blocks[origin], term(before[place & 15], origin), lanes_add(pick, swaps.changes[place])
-        )
+        pick = lanes_add(pick, swaps.changes[place])
+        out = append_sums(out, blocks[origin], term(before[place & 15], origin), pick)
     return out
 
 
@@ -101,7 +100,8 @@ cdef inline Packed* append_window(
     for rung in range(bottom, end):
         before[rung] = product
         product *= swaps.polynomials[rung]
-    lanes_store(out, lanes_add(lanes_add(base, wild_lanes(hand, gaps)), lanes_and(swaps.firsts, window)))
+    base = lanes_add(base, wild_lanes(hand, gaps))
+    lanes_store(out, lanes_add(base, lanes_and(swaps.firsts, window)))
     blocks[0] = out
     out = append_block(out + 1, swaps, blocks, before, 0, bottom, end)
     for block in range(1, spare + 1):
@@ -157,7 +157,9 @@ cdef Packed* append_runs(
         )
         suits = (one_suit >> top) & EACH_SUIT
         while suits:
-            out = drop_flush(start, out, suited_run(top, length, lowest_bit(suits) >> 4), source.dead)
+            out = drop_flush(
+                start, out, suited_run(top, length, lowest_bit(suits) >> 4), source.dead
+            )
             suits &= suits - 1
     return out
 

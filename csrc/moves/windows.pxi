@@ -97,7 +97,9 @@ cdef void init_windows() noexcept nogil:
     for length in range(2, MAX_RUN + 1):
         for top in range(length - 2, SUITED_RANKS):
             for step in range(length):
-                WINDOW[length][top] = plus(WINDOW[length][top], RANK_UNIT[run_rank(top, length, step)])
+                WINDOW[length][top] = plus(
+                    WINDOW[length][top], RANK_UNIT[run_rank(top, length, step)]
+                )
 
 
 init_windows()

@@ -1,8 +1,8 @@
 # Arranging a hand (理牌): the cheapest split, by trying every set of runs.
 #
 # A run takes a wild only where it has a gap. That loses nothing: a wild in place of a held card can
-# trade places with that card, which matters only to a bomb that may hold no wild. So such a bomb may
-# grow to as many cards as the whole hand has of its rank, and the trade is made when cards are dealt.
+# trade places with that card, which matters only to a bomb that may hold no wild. So such a bomb
+# may grow to as many cards as the whole hand has of its rank, and split_moves.pxi makes the trade.
 
 cdef enum:
     MAX_CANDIDATES = 54 + 77 + 13 + 4 * 54  # every run there is
@@ -44,7 +44,9 @@ cdef void keep(Arranger* arranger, const Sets* sets, Price price) noexcept nogil
     arranger.best = plan.split
 
 
-cdef inline void consider(Arranger* arranger, const Sets* sets, int houses, int extra) noexcept nogil:
+cdef inline void consider(
+    Arranger* arranger, const Sets* sets, int houses, int extra
+) noexcept nogil:
     cdef Price price = price_sets(sets, houses, arranger.costs)
     price.cost += extra
     if arranger.trial.price.cost + price.cost < arranger.best.price.cost:
@@ -91,7 +93,8 @@ cdef inline void settle(Arranger* arranger, Lanes counts) noexcept nogil:
 
 cdef void place_wilds(Arranger* arranger, Lanes counts, int wilds) noexcept nogil:
     """Give each spare wild a height. Of heights that are alike, only the lowest is tried."""
-    cdef uint32_t heights = lanes_at_least(counts, 1) & ((1 << LEVEL_HEIGHT) - 1) | (1 << LEVEL_HEIGHT)
+    cdef uint32_t level = 1 << LEVEL_HEIGHT
+    cdef uint32_t heights = (lanes_at_least(counts, 1) & (level - 1)) | level
     cdef uint64_t tried = 0, likeness
     cdef Lanes grown
     cdef int height, count
@@ -99,6 +102,7 @@ cdef void place_wilds(Arranger* arranger, Lanes counts, int wilds) noexcept nogi
         height = lowest_bit(heights)
         heights &= heights - 1
         count = counts.at[height]
+        # Alike: as many cards, and as many more in runs (-1 to 2) for a wild to trade with.
         likeness = <uint64_t>1 << (4 * count + min(arranger.naturals.at[height] - count, 2) + 1)
         if tried & likeness and height != LEVEL_HEIGHT and not arranger.suits_can_fail:
             continue
@@ -182,14 +186,18 @@ cdef void extend_split(
         tally_run(trial, run, arranger.costs, -1)
 
 
-cdef inline void tally_run(Split* split, const Run* run, const Costs* costs, int sign) noexcept nogil:
+cdef inline void tally_run(
+    Split* split, const Run* run, const Costs* costs, int sign
+) noexcept nogil:
     split.run_count += sign
     split.price.plays += sign
     split.price.bombs += sign * (run.kind == STRAIGHT_FLUSH)
     split.price.cost += sign * cost_of(run.kind, run.top, costs)
 
 
-cdef inline int insert_run(Run* runs, int count, int kind, int top, int length, int suit) noexcept nogil:
+cdef inline int insert_run(
+    Run* runs, int count, int kind, int top, int length, int suit
+) noexcept nogil:
     cdef uint64_t ranks = ((1 << length) - 1) << (top + 2 - length)
     cdef Run run = Run((ranks >> 1) | ((ranks & 1) << ACE), kind, top, length, suit)
     cdef int place = count
@@ -204,7 +212,9 @@ cdef inline int insert_run(Run* runs, int count, int kind, int top, int length, 
     return count + 1
 
 
-cdef int list_runs(Run* runs, const Holding* hand, const RuleSet* rules, int kind, int count) noexcept nogil:
+cdef int list_runs(
+    Run* runs, const Holding* hand, const RuleSet* rules, int kind, int count
+) noexcept nogil:
     cdef int length = SHORTEST_RUN[kind]
     cdef Windows windows
     cdef uint64_t tops
@@ -212,7 +222,9 @@ cdef int list_runs(Run* runs, const Holding* hand, const RuleSet* rules, int kin
     while length <= longest_run(kind, rules) and window_tops(&windows, hand.wilds):
         tops = window_tops(&windows, hand.wilds)
         while tops:
-            count = insert_run(runs, count, kind, lowest_bit(tops) & 15, length, lowest_bit(tops) >> 4)
+            count = insert_run(
+                runs, count, kind, lowest_bit(tops) & 15, length, lowest_bit(tops) >> 4
+            )
             tops &= tops - 1
         length += 1
         widen(&windows)
@@ -254,7 +266,9 @@ cdef void find_split(
     best[0] = arranger.best
 
 
-cdef void make_plan(Plan* plan, const Holding* hand, const RuleSet* rules, const Costs* costs) noexcept nogil:
+cdef void make_plan(
+    Plan* plan, const Holding* hand, const RuleSet* rules, const Costs* costs
+) noexcept nogil:
     cdef Run runs[MAX_CANDIDATES]
     cdef int count = 0
     if hand.size >= 5:

@@ -84,6 +84,8 @@ cdef void describe_move(int* x, const Outlook* outlook, Packed move) noexcept no
     cdef int kind = kind_of(move), size = length_of(move), strength = 16 * strength_of(move)
     cdef int owner = 0 if is_pass(table.top) else table.hands[table.owner].size
     cdef bint contested = not is_pass(table.top) and not are_partners(table.turn, table.owner)
+    cdef Packed partners_move = table.last_moves[table.turn ^ 2]
+    cdef bint partner_passed = table.owner == (table.turn + 1) & 3
     describe_effect(x, outlook, move)
     x[ALWAYS] = CERTAIN
     x[STRENGTH] = strength
@@ -98,7 +100,7 @@ cdef void describe_move(int* x, const Outlook* outlook, Packed move) noexcept no
     x[HIGH_AGAINST_SHORT] = strength * (outlook.nearest <= NEARLY_OUT and size <= outlook.nearest)
     x[FEEDS_PARTNER] = (CERTAIN - strength) * (sizes[2] == size)
     x[SMALL_FOR_PARTNER] = (CERTAIN - strength) * (size < sizes[2] <= ENDGAME and size <= 2)
-    x[PARTNERS_KIND] = CERTAIN * (sizes[2] > 0 and kind_of(table.last_moves[table.turn ^ 2]) == kind)
+    x[PARTNERS_KIND] = CERTAIN * (sizes[2] > 0 and kind_of(partners_move) == kind)
     x[PARTNER_SHORT] = CERTAIN * (0 < sizes[2] <= NEARLY_OUT)
     x[PARTNER_OUT] = CERTAIN * (sizes[2] == 0)
     x[OPPONENT_SHORT] = CERTAIN * (outlook.nearest <= NEARLY_OUT)
@@ -107,7 +109,7 @@ cdef void describe_move(int* x, const Outlook* outlook, Packed move) noexcept no
     x[OWNER_SHORT] = CERTAIN * (contested and 0 < owner <= NEARLY_OUT)
     x[OWNER_HAS_FOUR] = CERTAIN * (contested and owner == 4)
     x[OWNER_CARDS] = 10 * owner
-    x[LAST_TO_ACT] = CERTAIN * (contested and (table.owner == (table.turn + 1) & 3 or sizes[2] == 0))
+    x[LAST_TO_ACT] = CERTAIN * (contested and (partner_passed or sizes[2] == 0))
     x[TOP_STRENGTH] = 16 * strength_of(table.top) if contested else 0
     x[TOP_SIZE] = 48 * min(length_of(table.top), 6)
     x[TOP_IS_BOMB] = CERTAIN * is_bomb(kind_of(table.top))
@@ -128,13 +130,14 @@ cdef int rate(const Outlook* outlook, Packed move) noexcept nogil:
 
 
 cdef Packed heuristic_gift(const Table* table, Plans* plans) noexcept nogil:
-    """The card that the hand misses least; among near equals, a low one unless it helps a partner."""
+    """The card that the hand misses least; of near equals, a low one unless it is for a partner."""
     cdef const Plan* plan = plan_for(table, plans)
     cdef Packed gifts[MAX_HAND]
     cdef Packed best = PASS_MOVE
     cdef int least = 0, cost, i
     cdef int taker = payer_seat(&table.exchange, next_return(&table.exchange))
-    cdef int per_height = -4 if table.phase == PHASE_RETURN and are_partners(table.turn, taker) else 2
+    cdef bint for_partner = table.phase == PHASE_RETURN and are_partners(table.turn, taker)
+    cdef int per_height = -4 if for_partner else 2
     for i in range(list_table_gifts(gifts, table)):
         cost = price_without(table, plan, gifts[i]).cost + per_height * strength_of(gifts[i])
         if i == 0 or cost < least:
@@ -161,7 +164,7 @@ cdef Packed heuristic_move(const Table* table, Plans* plans) noexcept nogil:
 
 
 cdef int heuristic_play_out(Table* table, Plans* plans) noexcept nogil:
-    """Finish the deal with this player in every seat; returns the cards held, summed over turns."""
+    """Finish the deal with this player in every seat; returns a measure of the work done."""
     cdef int work = 0
     while table.phase != PHASE_OVER:
         work += 4 + table.hands[table.turn].size

@@ -56,10 +56,13 @@ cdef inline bint is_clearly_better(const Option* option, const Option* first) no
     return lead > 0 and lead * lead >= option.spread
 
 
-cdef Packed search_move(const Table* table, Plans* plans, Rng* rng, const volatile int* stop) noexcept nogil:
+cdef Packed search_move(
+    const Table* table, Plans* plans, Rng* rng, const volatile int* stop
+) noexcept nogil:
     cdef Option options[SEARCH_WIDTH + 1]
     cdef int count = best_options(options, table, plans) if table.phase == PHASE_PLAY else 0
-    cdef int sign = -1 if table.turn & 1 else 1, work = 0, samples = 0, best = 0, first = 0, points, i
+    cdef int sign = -1 if table.turn & 1 else 1
+    cdef int work = 0, samples = 0, best = 0, first = 0, points, i
     cdef Table imagined, trial
     cdef Plans trial_plans
     cdef Solver solver

@@ -1,7 +1,7 @@
 # Best play with all hands open.
 #
 # A deal has at most six results, so the solver asks yes-or-no questions: can team 0 get at least
-# this many points? That is alpha-beta with the narrowest window. A table of fixed size remembers the
+# this many points? That is alpha-beta with the narrowest window. A table of fixed size keeps the
 # bounds found for positions, under a hash of over 64 bits.
 
 cdef enum:
@@ -70,7 +70,9 @@ cdef inline void bound_points(const Table* table, int* lowest, int* highest) noe
         lowest[0], highest[0] = least, most
 
 
-cdef inline Entry* find_entry(const Solver* solver, const Table* table, uint64_t* check) noexcept nogil:
+cdef inline Entry* find_entry(
+    const Solver* solver, const Table* table, uint64_t* check
+) noexcept nogil:
     """The cards on the table do not matter, only their header; nor who is out, but for the 1st."""
     cdef uint64_t state = table.top.hi & ~HIGH_CARD_BITS, total, place = 0, part
     cdef int seat
@@ -176,7 +178,9 @@ cdef int reaches(Solver* solver, const Table* table, int points) noexcept nogil:
     solver.nodes += 1
     answer = try_moves(solver, table, points, &best)
     if answer != GAVE_UP:
-        entry[0] = Entry(check, best, points if answer else lowest, highest if answer else points - 1)
+        entry[0] = Entry(
+            check, best, points if answer else lowest, highest if answer else points - 1
+        )
     return answer
 
 
@@ -193,8 +197,10 @@ cdef inline bint is_result(const RuleSet* rules, int points) noexcept nogil:
     return abs(points) in (rules.promotion[0], rules.promotion[1], rules.promotion[2])
 
 
-cdef bint narrow(Solver* solver, const Table* table, int* lowest, int* highest, Packed* move) noexcept nogil:
-    """Close in on the result; `move` changes whenever one is proved to do better. False if cut short."""
+cdef bint narrow(
+    Solver* solver, const Table* table, int* lowest, int* highest, Packed* move
+) noexcept nogil:
+    """Close in on the result, setting `move` to any proved to do better. False if cut short."""
     cdef int32_t best = 0
     cdef int points, answer
     bound_points(table, lowest, highest)

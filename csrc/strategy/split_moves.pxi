@@ -20,7 +20,9 @@ cdef inline Cards take(Cards* pool, int rank, int count, int level) noexcept nog
     return plus(cards, LEVELS[level].wilds[count])
 
 
-cdef Packed declare(Cards cards, int kind, int rank, int level, const RuleSet* rules) noexcept nogil:
+cdef Packed declare(
+    Cards cards, int kind, int rank, int level, const RuleSet* rules
+) noexcept nogil:
     """The move meant, or else what the cards do make: a lone wild, say, or a natural flush."""
     cdef Packed found[MAX_READINGS]
     if reads_as(cards, kind, rank, level, rules) or not list_readings(found, cards, level, rules):
@@ -39,7 +41,9 @@ cdef Cards free_from_flushes(Plan* plan, Cards bomb, int rank, int level) noexce
     cdef int i
     for i in range(plan.length):
         card = of_rank(cards_of(plan.moves[i]), rank)
-        if kind_of(plan.moves[i]) == STRAIGHT_FLUSH and wilds_in(bomb, level) and not is_empty(card):
+        if kind_of(plan.moves[i]) != STRAIGHT_FLUSH or is_empty(card):
+            continue
+        if wilds_in(bomb, level):
             plan.moves[i] = plus(minus(plan.moves[i], card), wild)
             bomb = plus(minus(bomb, wild), card)
     return bomb
@@ -104,12 +108,14 @@ cdef void deal_sets(Plan* plan, Cards* pool, int level, const RuleSet* rules) no
             for left in range(counts.at[height]):
                 rank = rank_in_pool(pool[0], height, level)
                 cards = take(pool, rank, size, level)
-                add_move(plan, size, level if wilds_in(cards, level) == size else rank, cards, level)
+                add_move(
+                    plan, size, level if wilds_in(cards, level) == size else rank, cards, level
+                )
 
 
 cdef void deal_split(Plan* plan, const Holding* hand, const RuleSet* rules) noexcept nogil:
     """Flushes take their cards first, and plain runs last, so that the wilds end up in runs."""
-    cdef int level = hand.level, i, step
+    cdef int level = hand.level, i, step, rank
     cdef Cards pool = naturals_in(hand.cards, level), cards
     cdef const Run* run
     plan.cards = hand.cards
@@ -127,9 +133,8 @@ cdef void deal_split(Plan* plan, const Holding* hand, const RuleSet* rules) noex
         if run.kind != STRAIGHT_FLUSH:
             cards = NO_CARDS
             for step in range(run.length):
-                cards = plus(
-                    cards, take(&pool, run_rank(run.top, run.length, step), RUN_WIDTH[run.kind], level)
-                )
+                rank = run_rank(run.top, run.length, step)
+                cards = plus(cards, take(&pool, rank, RUN_WIDTH[run.kind], level))
             add_move(plan, run.kind, run.top, cards, level)
             if is_one_natural_suit(plan.moves[plan.length - 1]):
                 plan.moves[plan.length - 1] = declare(cards, run.kind, run.top, level, rules)
@@ -142,7 +147,7 @@ cdef Packed with_swap(Packed move, int leaving, int joining, const RuleSet* rule
 
 cdef bint repair(Plan* plan, const RuleSet* rules, int swaps) noexcept nogil:
     """Under some rules a low run of one suit is no move. Trade its cards until all moves stand."""
-    cdef int bad = 0, other, mine, theirs
+    cdef int bad = 0, other, mine, theirs, wild
     cdef Packed straight, partner
     cdef Cards my_cards, their_cards
     while bad < plan.length and is_combination(plan.moves[bad], rules):
@@ -150,6 +155,7 @@ cdef bint repair(Plan* plan, const RuleSet* rules, int swaps) noexcept nogil:
     if bad == plan.length or swaps == 0 or kind_of(plan.moves[bad]) != STRAIGHT:
         return bad == plan.length
     straight = plan.moves[bad]
+    wild = wild_card(level_of(straight))
     my_cards = cards_of(straight)
     while not is_empty(my_cards):
         mine = pop_card(&my_cards)
@@ -158,7 +164,7 @@ cdef bint repair(Plan* plan, const RuleSet* rules, int swaps) noexcept nogil:
             their_cards = distinct(cards_of(partner))
             while other != bad and not is_empty(their_cards):
                 theirs = pop_card(&their_cards)
-                if theirs != mine and (theirs >> 2 == mine >> 2 or theirs == wild_card(level_of(partner))):
+                if theirs != mine and (theirs >> 2 == mine >> 2 or theirs == wild):
                     plan.moves[bad] = with_swap(straight, mine, theirs, rules)
                     plan.moves[other] = with_swap(partner, theirs, mine, rules)
                     if repair(plan, rules, swaps - 1):

@@ -92,11 +92,24 @@ WEIGHTS[<int>TOP_IS_BOMB][:] = [0, 0, 863]
 WEIGHTS[<int>UNPROVOKED][:] = [-381, -455, -19]
 
 # A move costs about 100 if it needs a lead of its own, and less than nothing if it wins one.
+# `play` is negative so that the tables, which add to it, fit in bytes.
 cdef Costs PLAYING_COSTS
 PLAYING_COSTS.play, PLAYING_COSTS.bomb, PLAYING_COSTS.slack = -70, 60, 1
-PLAYING_COSTS.sets[1].at[:] = [200, 198, 195, 191, 186, 180, 173, 165, 156, 146, 134, 120, 100, 85, 70, 25]
-PLAYING_COSTS.sets[2].at[:] = [180, 177, 173, 168, 162, 155, 147, 138, 128, 116, 102, 86, 66, 45, 35, 20]
-PLAYING_COSTS.sets[3].at[:] = [170, 165, 160, 154, 147, 139, 130, 120, 108, 95, 82, 68, 54, 40, 0, 0]
-PLAYING_COSTS.runs[1].at[:] = [0, 0, 0, 160, 155, 149, 142, 134, 124, 112, 98, 82, 60, 0, 0, 0]
-PLAYING_COSTS.runs[2].at[:] = [0, 130, 127, 124, 120, 116, 111, 105, 98, 90, 81, 71, 60, 0, 0, 0]
-PLAYING_COSTS.runs[3].at[:] = [115, 113, 110, 107, 104, 100, 96, 91, 86, 80, 74, 67, 60, 0, 0, 0]
+PLAYING_COSTS.sets[1].at[:] = [
+    200, 198, 195, 191, 186, 180, 173, 165, 156, 146, 134, 120, 100, 85, 70, 25
+]
+PLAYING_COSTS.sets[2].at[:] = [
+    180, 177, 173, 168, 162, 155, 147, 138, 128, 116, 102, 86, 66, 45, 35, 20
+]
+PLAYING_COSTS.sets[3].at[:] = [
+    170, 165, 160, 154, 147, 139, 130, 120, 108, 95, 82, 68, 54, 40, 0, 0
+]
+PLAYING_COSTS.runs[1].at[:] = [
+    0, 0, 0, 160, 155, 149, 142, 134, 124, 112, 98, 82, 60, 0, 0, 0
+]
+PLAYING_COSTS.runs[2].at[:] = [
+    0, 130, 127, 124, 120, 116, 111, 105, 98, 90, 81, 71, 60, 0, 0, 0
+]
+PLAYING_COSTS.runs[3].at[:] = [
+    115, 113, 110, 107, 104, 100, 96, 91, 86, 80, 74, 67, 60, 0, 0, 0
+]
