@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping, Set
 from itertools import islice
 from typing import Any
 
+import numpy as np
+
 from guandan._enums import Rank
 from guandan._errors import GuandanError, LimitError, quote
 from guandan._limits import MAX_TEXT, MAX_THREADS
@@ -14,7 +16,18 @@ from guandan._notation import read_rank
 MAX_SEED = 2**64 - 1
 MAX_GAME = 2**63 - 1
 
+_BOOLS = (bool, np.bool_)
 _RANKS = {spelling: rank for rank in Rank for spelling in (str(rank), int(rank))}
+
+
+def integer_or_none(value: Any) -> int | None:
+    """None for anything but an integer, and for a bool, which is nearly always a slip."""
+    if isinstance(value, _BOOLS):
+        return None
+    try:
+        return operator.index(value)
+    except TypeError:
+        return None
 
 
 def as_int(
@@ -22,12 +35,12 @@ def as_int(
 ) -> int:
     if type(value) is int and low <= value <= high:
         return value
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
+    number = integer_or_none(value)
+    if number is None:
         raise TypeError(f"{name} must be an integer, not {quote(value)}")
-    number = operator.index(value)
     if not low <= number <= high:
         raise error(f"{name} must be from {low} to {high}, not {quote(value)}")
-    return int(number)
+    return number
 
 
 def as_size(value: Any, name: str, least: int = 0) -> int:
@@ -39,11 +52,13 @@ def as_size(value: Any, name: str, least: int = 0) -> int:
 
 def as_rank(value: Any, name: str = "rank", highest: Rank = Rank.BIG_JOKER) -> Rank:
     if isinstance(value, str):
-        rank = _RANKS.get(value) or _RANKS.get(read_rank(value[:MAX_TEXT]) or 0)
-    elif isinstance(value, bool) or not hasattr(value, "__index__"):
+        rank = _RANKS.get(value) or _RANKS.get(read_rank(value) or 0)
+    elif type(value) is Rank:
+        rank = value
+    elif (number := integer_or_none(value)) is None:
         raise TypeError(f"{name} must be a Rank, a string or an integer, not {quote(value)}")
     else:
-        rank = _RANKS.get(operator.index(value))
+        rank = _RANKS.get(number)
     if rank is None or rank > highest:
         raise GuandanError(
             f"{quote(value)} is not a {name}: use '2' to '{highest}', or 2 to {highest:d}"
@@ -108,7 +123,9 @@ def as_card_items(value: Any, card_type: type) -> Iterator[Any]:
         return
     if isinstance(value, bytes | Mapping) or not isinstance(value, Iterable):
         raise TypeError(f"cards are a Hand, a string or an iterable of cards, not {quote(value)}")
-    for count, item in enumerate(value):
-        if count == MAX_TEXT:
-            raise LimitError(f"cards are read from at most {MAX_TEXT:,} items")
+    length = 0
+    for item in value:
+        length += (len(item) or 1) if isinstance(item, str) else 1
+        if length > MAX_TEXT:
+            raise LimitError(f"cards are read from at most {MAX_TEXT:,} items or characters in all")
         yield item

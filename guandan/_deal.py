@@ -10,7 +10,7 @@ from guandan._arguments import MAX_GAME, as_exactly, as_int, as_level, as_seed
 from guandan._core import Card, Game, Hand, Move
 from guandan._naming import public
 from guandan._records import Field
-from guandan._referee import legal_move
+from guandan._referee import legal_move, repeatable
 from guandan._rules import Rules
 from guandan._types import CardsLike, LevelLike, MoveLike, RulesLike
 from guandan._view import View
@@ -90,7 +90,8 @@ class Deal(Game):
 
     @property
     def hands(self) -> tuple[Hand, Hand, Hand, Hand]:
-        return self._hand(0), self._hand(1), self._hand(2), self._hand(3)
+        now = self._position()
+        return now._hand(0), now._hand(1), now._hand(2), now._hand(3)
 
     def play(self, move: MoveLike, seat: int | None = None, strict: bool = False) -> Move:
         """Make a Move, move text or bare cards, and return the Move. A refusal changes nothing.
@@ -99,13 +100,16 @@ class Deal(Game):
         """
         if seat is None and self._try_play(move):
             return move  # type: ignore[return-value]  # only a Move can succeed
-        while not self._try_play(checked := legal_move(self, move, seat, strict)):
-            pass  # another thread moved in between
-        return checked
+        while True:
+            before = self._position()
+            checked = legal_move(before, move, seat, strict)
+            if self._try_play_from(before, checked):
+                return checked
+            move = repeatable(move, checked)  # another thread moved in between
 
     def check(self, move: MoveLike, seat: int | None = None, strict: bool = False) -> Move:
         """Return the Move that `play` would make, or raise what it would raise."""
-        return legal_move(self, move, seat, strict)
+        return legal_move(self._position(), move, seat, strict)
 
     def undo(self) -> Move:
         """Take back the last move and return it. IndexError at the start."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 from typing import Any
 
 from guandan import _records
@@ -11,6 +12,7 @@ from guandan._deal import Deal, describe_deal, first_position, restore_deal
 from guandan._errors import GuandanError, RulesError, quote
 from guandan._naming import public
 from guandan._records import Field
+from guandan._referee import repeatable
 from guandan._rules import Rules, as_rules
 from guandan._score import Score, describe_score, restore_score
 from guandan._types import Detail, MoveLike, RulesLike
@@ -25,7 +27,7 @@ class Match:
     `game` in `simulate_matches` with the same seed.
     """
 
-    __slots__ = ("_deal", "_finished", "_first_score", "_game", "_score", "_seed")
+    __slots__ = ("_deal", "_finished", "_first_score", "_game", "_lock", "_score", "_seed")
 
     def __init__(
         self,
@@ -44,6 +46,8 @@ class Match:
         if score.winner is not None:
             raise GuandanError(f"this score ends a match: team {score.winner} has won")
         self._seed, self._game = as_seed(seed), as_int(game, "game", 0, MAX_GAME)
+        # Held to change or read several fields at once. A signal handler may save the match.
+        self._lock = threading.RLock()
         self._first_score = self._score = score
         self._finished: tuple[Deal, ...] = ()
         self._deal = self._shuffled(score, None, 0)
@@ -87,25 +91,35 @@ class Match:
 
     def play(self, move: MoveLike, seat: int | None = None, strict: bool = False) -> Move:
         """As `Deal.play`. A move that ends a deal scores it and starts the next."""
-        deal = self._deal.copy()  # so that no other thread ever sees a deal ended but not scored
-        made = deal.play(move, seat, strict)
-        self._take(deal)
-        return made
+        while True:
+            before = self._deal
+            deal = before.copy()  # so that no other thread ever sees a deal ended but not scored
+            made = deal.play(move, seat, strict)
+            with self._lock:
+                if self._deal is before:
+                    self._take(deal)
+                    return made
+            move = repeatable(move, made)  # another thread moved in between
 
     def check(self, move: MoveLike, seat: int | None = None, strict: bool = False) -> Move:
         return self._deal.check(move, seat, strict)
 
     def view(self, seat: int) -> View:
-        return View._of(self._deal, seat, self._score)
+        with self._lock:
+            deal, score = self._deal, self._score
+        return View._of(deal, seat, score)
 
     def copy(self) -> Match:
         twin = type(self).__new__(type(self))
-        for name in Match.__slots__:
-            setattr(twin, name, getattr(self, name))  # a match never changes a deal in place
+        with self._lock:
+            for name in Match.__slots__:
+                setattr(twin, name, getattr(self, name))  # a match never changes a deal in place
+        twin._lock = threading.RLock()
         return twin
 
     def to_json(self) -> str:
-        deals = self._finished if self.is_over else (*self._finished, self._deal)
+        with self._lock:
+            deals = self._finished if self.is_over else (*self._finished, self._deal)
         return _records.write(
             "match",
             self.rules,
@@ -124,12 +138,11 @@ class Match:
                 score=restore_score(record["score"], rules),
                 game=record["game"].large_number(MAX_GAME),
             )
-            entries = record["deals"].items()
-            for number, entry in enumerate(entries):
+            for number, entry in enumerate(record["deals"].items()):
                 if match.is_over or len(match._finished) != number:
                     raise entry.error("the match is over, or the deal before is not")
                 match._take(match._restored(entry))
-            if len(entries) != len(match._finished) + (not match.is_over):
+            if len(record["deals"].of(list)) != len(match._finished) + (not match.is_over):
                 raise record["deals"].error("the deal in progress is missing")
             return match
 

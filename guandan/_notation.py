@@ -124,6 +124,8 @@ def spell(card_id: int, style: str = "") -> str:
 
 def read_rank(text: str) -> int | None:
     """Return 2 to 14, or 15 and 16 for the jokers B and R, or None if the text is no rank."""
+    if len(text) > MAX_TEXT:
+        return None
     return _RANK_VALUES.get(text) or _RANK_VALUES.get(
         text.translate(_INVISIBLE).translate(_FOLD).strip()
     )

@@ -60,10 +60,10 @@ class Field:
             if key not in keys:
                 raise self.error(f"unknown field {quote(key)}")
 
-    def items(self, count: int | None = None) -> list["Field"]:
+    def items(self, count: int | None = None) -> Iterator["Field"]:
         if count not in (None, len(self.of(list))):
             raise self.error(f"expected {count} items, found {len(self.value)}")
-        return [Field(item, f"{self.path}[{i}]") for i, item in enumerate(self.value)]
+        return (Field(item, f"{self.path}[{i}]") for i, item in enumerate(self.value))
 
     def large_number(self, most: int = MAX_SEED) -> int:
         """A number kept as a string, since many JSON readers round 64-bit integers."""
@@ -128,12 +128,15 @@ def parse(text: str | bytes) -> Field:
 
 
 def _check_nesting(text: str) -> None:
-    """No string in a record holds a bracket, so counting brackets is enough."""
-    codes = np.frombuffer(text.encode("ascii", "replace"), np.uint8) | 0x20  # folds [] onto {}
+    """Count the brackets outside strings, before the JSON parser recurses into them."""
+    unescaped = text.encode("ascii", "replace").replace(rb"\\", b"__").replace(rb"\"", b"__")
+    codes = np.frombuffer(unescaped, np.uint8)
+    in_string = np.logical_xor.accumulate(codes == ord('"'))
+    codes = (codes | 0x20) * ~in_string  # folds [] onto {}
     steps = (codes == ord("{")).astype(np.int8) - (codes == ord("}"))
-    too_deep = np.flatnonzero(steps.cumsum(dtype=np.int8) > MAX_NESTING)
-    if too_deep.size:
-        raise ValueError(f"nested more than {MAX_NESTING} deep at character {too_deep[0]}")
+    too_deep = steps.cumsum(dtype=np.int8) > MAX_NESTING
+    if too_deep.any():
+        raise ValueError(f"nested more than {MAX_NESTING} deep at character {too_deep.argmax()}")
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

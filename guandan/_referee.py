@@ -23,6 +23,8 @@ def legal_move(game: Game, move: MoveLike, seat: int | None = None, strict: bool
             raise IllegalMoveError(str(problem), "not_a_combination") from None
     meant = move if isinstance(move, Move) else Hand(move)
     _check_turn(game, meant, seat)
+    if isinstance(meant, Move) and game._judge(meant) is None:
+        return meant
     options = [meant] if isinstance(meant, Move) else _readings_now(game, meant)
     verdicts = {option: game._judge(option) for option in options}
     legal = [option for option in options if verdicts[option] is None]
@@ -34,6 +36,11 @@ def legal_move(game: Game, move: MoveLike, seat: int | None = None, strict: bool
     near = (move for reason in _NEAREST_MISS_FIRST for move in options if verdicts[move] == reason)
     nearest = next(near, options[0])
     raise _refusal(game, nearest, str(verdicts[nearest]))
+
+
+def repeatable(move: MoveLike, checked: Move) -> MoveLike:
+    """`move`, which was read as `checked`, in a form to read again: an iterator is used up."""
+    return move if isinstance(move, str | Move) else checked.cards
 
 
 def _check_turn(game: Game, move: object, seat: int | None) -> None:

@@ -48,7 +48,12 @@ class _Crew:
             for _ in range(threads):
                 ended = threading.Event()
                 worker = threading.Thread(target=self._serve, args=(ended,), daemon=True)
-                worker.start()
+                try:
+                    worker.start()
+                except RuntimeError:  # the system allows no more; fewer give the same results
+                    if not started:
+                        raise
+                    break
                 started.append((worker, ended))
             for _, ended in started:
                 while not ended.wait(_SECONDS_BETWEEN_REPORTS):

@@ -38,7 +38,7 @@ class View(Game):
         view._seat = as_int(seat, "seat", 0, 3)
         view._score = score
         view._copy_from(game)
-        view._hide_from(seat)
+        view._hide_from(view._seat)
         return view
 
     @classmethod
@@ -94,7 +94,8 @@ class View(Game):
         if score is not None:
             if not isinstance(score, Score):
                 raise TypeError(f"score must be a Score, not {quote(score)}")
-            if score.rules != game.rules or not (game.is_over or score.level == game.level):
+            is_current = score.winner is None and score.level == game.level
+            if score.rules != game.rules or not (game.is_over or is_current):
                 raise GuandanError(f"{score!r} does not fit this deal's rules and level")
         return cls._of(game, seat, score)
 

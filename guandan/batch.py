@@ -11,9 +11,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from guandan import _core
-from guandan._arguments import MAX_GAME, as_int, as_items, as_level, as_seed, as_size, as_threads
-from guandan._arrays import CARD_IDS, as_array, as_counts, as_integers, as_packed
-from guandan._errors import GuandanError, LimitError, quote
+from guandan._arguments import MAX_GAME, as_exactly, as_int, as_level, as_seed, as_size, as_threads
+from guandan._arrays import CARD_IDS, as_counts, as_integers, as_packed, shape_of
+from guandan._errors import CombinationError, GuandanError, LimitError, quote
 from guandan._limits import check_result_size
 from guandan._threads import run_in_parts
 from guandan._types import Detail, LevelLike, RulesLike
@@ -114,11 +114,10 @@ def _read(
     counts = as_counts(hands, "hands", 2)
     tops = None
     if to_beat is not None:
-        tops = as_array(to_beat, "to_beat")
-        if tops.shape == (2,):
-            tops = as_packed(tops.reshape(1, 2), "to_beat", 2)
+        if shape_of(to_beat, "to_beat") == (2,):
+            tops = as_packed(to_beat, "to_beat", 1).reshape(1, 2)
         else:
-            tops = as_integers(tops, "to_beat", np.uint64, (len(counts), 2))
+            tops = as_integers(to_beat, "to_beat", np.uint64, (len(counts), 2), CombinationError)
     return _core.Batch(counts, _read_levels(levels, len(counts)), tops, rules, detail)
 
 
@@ -132,9 +131,7 @@ def _read_levels(levels: _Levels, count: int) -> NDArray[np.uint8]:
     ):
         row: NDArray[np.uint8] = _LEVEL_ROWS[as_level(levels)]
         return row
-    listed = as_items(levels, "levels", count)
-    ranks = np.array([as_level(level) for level in listed], np.uint8)
-    return as_integers(ranks, "levels", np.uint8, (count,))
+    return np.array([as_level(level) for level in as_exactly(levels, "levels", count)], np.uint8)
 
 
 def _count(batch: _core.Batch, threads: int) -> NDArray[np.int64]:
@@ -153,5 +150,5 @@ def _check_out(out: object, *inputs: object) -> None:
     if not out.flags.carray:
         raise GuandanError("out must be writable, aligned and C-contiguous")
     for given in inputs:
-        if isinstance(given, np.ndarray) and np.may_share_memory(out, given):
+        if isinstance(given, np.ndarray | memoryview) and np.may_share_memory(out, given):
             raise GuandanError("out overlaps an input, which listing would overwrite")

@@ -119,12 +119,12 @@ cdef class Batch:
         cdef Py_ssize_t i
         cdef Packed top
         require(0 <= first <= stop <= min(self.length, offsets.shape[0] - 1), "a range of hands")
-        cdef int64_t start = offsets[first], room = offsets[stop] - start
-        require(moves.shape[1] == 2 and 0 <= start <= start + room <= moves.shape[0], "room")
-        if room == 0:
+        cdef int64_t start = offsets[first], after = offsets[stop]
+        require(moves.shape[1] == 2 and 0 <= start <= after <= moves.shape[0], "room")
+        if start == after:
             return
         cdef Packed* out = <Packed*>&moves[start, 0]
-        cdef Packed* end = out + room
+        cdef Packed* end = out + (after - start)
         try:
             with nogil:
                 for i in range(first, stop):

@@ -53,7 +53,7 @@ cdef int read_player(player) except -1:
 cdef object read_rules(RuleSet* out, value):
     """Fill `out`, and return the Rules that `value` stands for."""
     rules = as_rules(value)
-    cdef bytes packed = rules._packed
+    cdef bytes packed = getattr(rules, "_packed", None)
     if packed is None or len(packed) != sizeof(RuleSet):
         raise RulesError("these rules were changed after they were made")
     memcpy(out, <const char*>packed, sizeof(RuleSet))

@@ -76,6 +76,14 @@ cdef class Game:
     cdef bint can_act(self) noexcept:
         return self.table.phase != PHASE_OVER and not self.table.hands[self.table.turn].hidden
 
+    @cython.final
+    cdef inline bint try_play(self, move) except -1:
+        if type(move) is not Move or judge(&self.table, (<Move>move).packed) != LEGAL:
+            return False
+        allocated(push(&self.moves, (<Move>move).packed))
+        apply_move(&self.table, (<Move>move).packed)
+        return True
+
     def _shuffle(self, rules, level, last_order, uint64_t seed, uint64_t game, uint64_t number):
         """Deal from a seed, drawing the level if it is None. Returns the face-up card, if any."""
         cdef RuleSet rule_set
@@ -188,11 +196,20 @@ cdef class Game:
 
     def _try_play(self, move, /):
         """Make `move` if it is a legal Move, and say whether it was."""
-        if type(move) is not Move or judge(&self.table, (<Move>move).packed) != LEGAL:
-            return False
-        allocated(push(&self.moves, (<Move>move).packed))
-        apply_move(&self.table, (<Move>move).packed)
-        return True
+        return self.try_play(move)
+
+    def _position(self):
+        """A snapshot with no history, to read in several steps while other threads play."""
+        cdef Game now = Game.__new__(Game)
+        now.begin(&self.table, self.rules)
+        return now
+
+    def _try_play_from(self, Game before not None, move, /):
+        """As `_try_play`, but only if the position is still that of `before`."""
+        cdef Position ours, theirs
+        describe_position(&ours, &self.table)
+        describe_position(&theirs, &before.table)
+        return memcmp(&ours, &theirs, sizeof(Position)) == 0 and self.try_play(move)
 
     def _undo(self):
         cdef Py_ssize_t i
@@ -260,16 +277,15 @@ cdef class Game:
     @property
     def history(self):
         """(seat, move) pairs, oldest first."""
+        cdef list seats = [], moves = []
         cdef Table table = self.start
-        cdef list pairs = []
-        cdef Packed move
-        while len(pairs) < self.moves.length:
-            move = self.moves.moves[len(pairs)]
-            if judge(&table, move) != LEGAL:
-                raise GuandanError("the deal was changed while its history was being read")
-            pairs.append((table.turn, wrap_move(move)))
-            apply_move(&table, move)
-        return tuple(pairs)
+        cdef Py_ssize_t i
+        # No tuple is made in the loop: that could start a collection, and so let a thread in.
+        for i in range(self.moves.length):
+            seats.append(table.turn)
+            moves.append(wrap_move(self.moves.moves[i]))
+            apply_move(&table, self.moves.moves[i])
+        return tuple(zip(seats, moves))
 
     @property
     def finish_order(self):

@@ -46,7 +46,7 @@ def encode_move(move: Move) -> Action:
     """The contest's `[type, rank, cards]` for a move. A run's rank is its lowest card."""
     if not isinstance(move, Move):
         raise TypeError(f"move must be a Move, not {quote(move)}")
-    if move is PASS:
+    if move == PASS:
         return ["PASS", "PASS", "PASS"]
     name, rank, cards = _spell(move)
     return [name, rank, list(cards)]  # a fresh list, since bots sort them in place
