@@ -31,7 +31,7 @@ def set_up(
     """A hidden hand is given as its size; `refused` says what hidden payers did."""
     finish_order = as_items(finish_order, "finish_order", 4)
     if last_order is not None:
-        if (leader, to_beat, to_beat_seat, finish_order) != (None, None, None, ()):
+        if finish_order or any(given is not None for given in (leader, to_beat, to_beat_seat)):
             raise GuandanError(
                 "last_order starts a deal and decides who leads, so it cannot go with "
                 "leader, to_beat, to_beat_seat or finish_order"
@@ -42,7 +42,7 @@ def set_up(
     if isinstance(to_beat, str):
         to_beat = parse_move(to_beat, level, rules=rules)
     top = PASS if to_beat is None else to_beat
-    if top != PASS and to_beat_seat is None:
+    if isinstance(top, Move) and top != PASS and to_beat_seat is None:
         to_beat_seat = (leader - 1) % 4
     game._start_at(rules, level, hands, leader, top, to_beat_seat, finish_order)
 

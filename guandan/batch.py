@@ -93,8 +93,9 @@ def legal_moves(
 
 def decode(moves: ArrayLike) -> Decoded:
     """The kind, rank and card counts (uint8[m, 54]) of packed moves."""
+    if shape := shape_of(moves, "moves"):  # before reading, which may copy them
+        check_result_size(shape[0], CARD_IDS + 2, "decoded moves")
     packed = as_packed(moves, "moves", 2)
-    check_result_size(len(packed), CARD_IDS + 2, "decoded moves")
     decoded = Decoded(
         np.empty(len(packed), np.uint8),
         np.empty(len(packed), np.uint8),

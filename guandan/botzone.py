@@ -57,7 +57,7 @@ def encode_level(level: LevelLike) -> str:
 
 def decode_level(level: LevelLike) -> Rank:
     """Ten may be "0" or "10"."""
-    return as_level("T" if level == "0" else level)
+    return as_level("T" if isinstance(level, str) and level == "0" else level)
 
 
 def encode_move(move: Move, held: Iterable[int] | None = None) -> list[list[int]]:

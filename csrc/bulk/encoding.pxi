@@ -86,7 +86,8 @@ def encode_view(Game game not None, viewer, score, uint8_t[::1] out not None):
     cdef int seat = read_seat(viewer)
     require(out.shape[0] == sizeof(Observation), "room for one observation")
     if score is not None:
-        standing = read_standing(score[0], score[1], score[2])
+        levels, failures, last_winner = score
+        standing = read_standing(levels, failures, last_winner)
         in_match = &standing
     observe(<Observation*>&out[0], &game.table, seat, in_match)
 

@@ -258,7 +258,8 @@ cdef class TableGroup:
     ):
         """Replay what `save` gave, checking every move."""
         cdef Episode* episode = &self.episodes[read_bounded(index, "table", 0, self.length - 1)]
-        cdef Standing standing = read_standing(score[0], score[1], score[2])
+        levels, failures, last_winner = score
+        cdef Standing standing = read_standing(levels, failures, last_winner)
         cdef int8_t order[4]
         cdef Packed move
         cdef size_t i

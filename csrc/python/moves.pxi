@@ -99,7 +99,7 @@ cdef class Moves:
         if value in self:
             everything = self.expand()
             place = find_move(&everything.items, (<Move>value).packed)
-            if place in range(self.length)[start:stop]:
+            if place in range(*slice(start, stop).indices(self.length)):
                 return place
         raise GuandanError(f"{quote(value)} is not among these moves")
 

@@ -31,9 +31,11 @@ def return_cards(hand, level, received, rules, /):
 cdef Standing read_standing(levels, failures, last_winner) except *:
     cdef Standing standing = opening_standing()
     cdef int team
-    for team in range(2):
-        standing.levels[team] = read_level(levels[team])
-        standing.failures[team] = read_bounded(failures[team], "failures", 0, _limits.MAX_COUNT)
+    # Unpacked, not indexed: the core is built without bounds checks, even on lists and tuples.
+    (level_0, level_1), (count_0, count_1) = levels, failures
+    for team, level, count in ((0, level_0, count_0), (1, level_1, count_1)):
+        standing.levels[team] = read_level(level)
+        standing.failures[team] = read_bounded(count, "failures", 0, _limits.MAX_COUNT)
     if last_winner is not None:
         standing.last_winner = read_bounded(last_winner, "last_winner", 0, 1)
     return standing

@@ -64,10 +64,10 @@ def decode_move(
         if kind is None:
             raise CombinationError(f"its type must be one of {', '.join(_KINDS)}")
         if kind is Kind.PASS:
-            if (rank, cards) != ("PASS", "PASS"):
+            if not all(isinstance(part, str) and part == "PASS" for part in (rank, cards)):
                 raise CombinationError("a pass is 'PASS' three times")
             return PASS
-        if kind is Kind.BOMB and rank == "JOKER":
+        if kind is Kind.BOMB and isinstance(rank, str) and rank == "JOKER":
             kind = Kind.JOKER_BOMB
         hand = Hand(cards)
         return classify(hand, level, kind, _our_rank(kind, rank, len(hand)), rules=rules)

@@ -65,7 +65,9 @@ def edit(data, choices):
         holder[key] = (not value) if isinstance(value, bool) else value + choices.pick((-1, 1, 2))
     elif how < 6 and isinstance(value, str):
         words = value.split(" ")
-        words[choices.below(len(words))] = choices.pick(("", str(gd.Card.from_id(choices.below(54)))))
+        words[choices.below(len(words))] = choices.pick(
+            ("", str(gd.Card.from_id(choices.below(54))))
+        )
         holder[key] = " ".join(words)
     else:
         holder[key] = json.loads(json.dumps(choices.pick(ODD_VALUES)))

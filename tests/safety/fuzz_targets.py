@@ -10,13 +10,13 @@ import random
 
 import numpy as np
 import pytest
+from safety import fuzz_inputs
+from safety.fuzz_inputs import Choices
 from support import LEVELS, play_randomly
 
 import guandan as gd
 from guandan.contest import _admission, _client
 from guandan.contest._guest import Guest
-from safety import fuzz_inputs
-from safety.fuzz_inputs import Choices
 
 LOOSEST = gd.FOLK.replace(run_low="A", plate_low="A", wild_bombs=True)
 RULES = (gd.FOLK, gd.TOURNAMENT, LOOSEST)

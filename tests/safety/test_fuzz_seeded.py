@@ -3,10 +3,15 @@
 import random
 
 import pytest
-
 from safety.fuzz_targets import TARGETS
 
-RUNS = {"cards": 4000, "move_text": 2000, "packed_move": 2000, "record": 1500, "contest_message": 500}
+RUNS = {
+    "cards": 4000,
+    "move_text": 2000,
+    "packed_move": 2000,
+    "record": 1500,
+    "contest_message": 500,
+}
 
 
 @pytest.mark.parametrize("name", TARGETS)

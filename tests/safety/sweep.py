@@ -1,0 +1,278 @@
+"""Call everything with each argument in turn replaced by each hostile value."""
+
+import contextlib
+import copy
+import inspect
+import pickle
+
+import numpy as np
+from safety.hostile_values import hostile_values
+
+import guandan as gd
+from guandan import _core
+
+HAND = "S3 S3 H2 C4 D5 S6 HR"
+HANDS = ("S3 S3", "S4 H2", "S5 S6", "HR")
+MOVE = gd.classify("S3", "2")
+PACKED = MOVE.to_packed()[None]
+COUNTS = gd.Hand(HAND).counts()[None]
+DEALT = gd.Deal(seed=1).hands
+
+
+def small_deal():
+    return gd.Deal.from_hands(HANDS, "2")
+
+
+def new_env():
+    env = gd.env.VectorEnv(1, seed=1)
+    env.reset()
+    return env
+
+
+# A valid value for each parameter that has no default, or whose default hides the others' work.
+USUAL = {
+    **dict.fromkeys(("n", "deals", "seed", "threads", "card_id", "max_deals"), 1),
+    **dict.fromkeys(("seat", "index"), 0),
+    **dict.fromkeys(("text", "card", "cards", "received"), "S3"),
+    **dict.fromkeys(("move", "other", "value"), MOVE),
+    **dict.fromkeys(("level", "levels"), "2"),
+    **dict.fromkeys(("a", "b", "name"), "random"),
+    "hand": HAND,
+    "hands": COUNTS,
+    "counts": COUNTS[0],
+    "packed": PACKED[0],
+    "moves": PACKED,
+    "ids": [0],
+    "action": ["Single", "3", ["S3"]],
+    "action_id": MOVE.action_id,
+    "choices": [0],
+    "deal": small_deal(),
+    "view": small_deal().view(0),
+    "factory": lambda: print,
+}
+SPECIAL = {
+    "Deal.from_hands": {"hands": HANDS},
+    "Deal.from_json": {"text": small_deal().to_json()},
+    "View.from_json": {"text": small_deal().view(0).to_json()},
+    "Match.from_json": {"text": gd.Match(1).to_json()},
+    "Match.play": {"move": gd.Match(1).legal_moves()[0], "seat": None},
+    "Match.check": {"move": gd.Match(1).legal_moves()[0], "seat": None},
+    "View.from_history": {"hand": DEALT[0], "history": []},
+    "Score.after": {"finish_order": (0, 1, 2, 3)},
+    "botzone.decode_move": {"move": [[8], [8]]},
+}
+# Any value is a switch, and these sizes are valid requests for hours of work.
+UNSWEPT = {"strict", "progress", "skip_forced", "auto_tribute"}
+LONG_RUNS = {("n", "2147483648"), ("deals", "2147483648")}
+# These take a file path or a network address, need an extra, or only hold results.
+LEFT_OUT = {"connect", "Server", "pettingzoo", "Player", "DealResults", "MatchResults"}
+LEFT_OUT |= {"Step", "Decoded", "CardCount", "Solution", "Comparison"}
+INSTANCES = (
+    lambda: gd.Card("S3"),
+    lambda: gd.Hand(HAND),
+    lambda: MOVE,
+    lambda: gd.legal_moves(HAND, "2"),
+    lambda: gd.FOLK,
+    gd.Score,
+    small_deal,
+    lambda: small_deal().view(0),
+    lambda: gd.Match(1),
+    lambda: gd.simulate(1, seed=1),
+    lambda: gd.simulate_matches(1, seed=1, max_deals=1),
+    lambda: gd.search.count_cards(small_deal().view(0)),
+    new_env,
+)
+OPERATORS = ("add", "sub", "le", "lt", "ge", "gt", "eq", "contains", "getitem", "format", "call")
+
+
+def _public_calls():
+    """(label, a function that returns the callable) for every function, class and method."""
+    for module in (gd, gd.arena, gd.batch, gd.botzone, gd.contest, gd.env, gd.search):
+        for name in sorted(set(module.__all__) - LEFT_OUT - {"Move", "Moves", "View"}):
+            value = getattr(module, name)
+            is_plain = isinstance(value, type) and issubclass(value, int | Exception)
+            if callable(value) and not is_plain:
+                yield f"{module.__name__}.{name}".removeprefix("guandan."), lambda v=value: v
+    for make in INSTANCES:
+        kind = type(make())
+        for name in dir(kind):
+            if not name.startswith("_") and callable(getattr(kind, name)):
+                yield f"{kind.__name__}.{name}", lambda m=make, n=name: getattr(m(), n)
+
+
+def _invoke(function, parameters, arguments):
+    by_place = [arguments[p.name] for p in parameters if p.kind is p.POSITIONAL_ONLY]
+    named = {p.name: arguments[p.name] for p in parameters if p.kind is not p.POSITIONAL_ONLY}
+    return function(*by_place, **named)
+
+
+def _fault(function, *arguments):
+    """What is wrong with the way that a public call ends, if anything."""
+    owner = getattr(arguments[0] if function is _invoke else None, "__self__", None)
+    before = owner.to_json() if isinstance(owner, gd.Deal | gd.Match) else None
+    try:
+        function(*arguments)
+    except (gd.GuandanError, TypeError, IndexError) as problem:
+        if not 0 < len(str(problem)) < 2000:
+            return f"a message of {len(str(problem))} characters"
+        if before is not None and owner.to_json() != before:
+            return "refused, but changed the game"
+    except Exception as problem:
+        return ascii(problem)[:150]
+    return None
+
+
+def sweep_public():
+    """Print each fault, then the number of calls."""
+    calls = 0
+    for label, make in _public_calls():
+        if label in ("Card", "Hand"):
+            parameters = [inspect.Parameter("text", inspect.Parameter.POSITIONAL_ONLY)]
+        else:
+            parameters = inspect.signature(make()).parameters.values()
+            parameters = [p for p in parameters if p.kind is not p.VAR_KEYWORD]
+        usual = {p.name: USUAL.get(p.name, p.default) for p in parameters} | SPECIAL.get(label, {})
+        if label != "Deal.undo":
+            _invoke(make(), parameters, usual)  # so that only the hostile value can be refused
+        for parameter in sorted(usual.keys() - UNSWEPT):
+            for name, value in hostile_values().items():
+                if (parameter, name) not in LONG_RUNS:
+                    calls += 1
+                    if fault := _fault(_invoke, make(), parameters, usual | {parameter: value}):
+                        print(f"{label}({parameter}={name}): {fault}")
+    for make in (*INSTANCES[:9], lambda: gd.player("greedy")):
+        for operator in OPERATORS:
+            if method := getattr(make(), f"__{operator}__", None):
+                for name, value in hostile_values().items():
+                    calls += 1
+                    if fault := _fault(method, value):
+                        print(f"{type(make()).__name__} {operator} {name}: {fault}")
+    print(f"{calls} calls")
+
+
+def _zeros(*specifications):
+    return [np.zeros(shape, dtype) for dtype, *shape in specifications]
+
+
+def _private_calls():
+    """(a function that returns the callable, valid arguments)."""
+    hands, order = tuple(map(gd.Hand, HANDS)), (0, 2, 1, 3)
+    standing, players = (("2", "2"), (0, 0), None), ("random", "greedy", "heuristic", "search")
+    levels, deal = np.array([2], np.uint8), small_deal()
+    moves, offsets = gd.batch.legal_moves(COUNTS, "2")
+    tables = (1, 1, "folk", None, "pattern", (None, "greedy") * 2, True, True, False)
+    step = _zeros(("u1", 1, _core.OBSERVATION_SIZE), ("i1", 1), ("i8", 1), ("f4", 1, 4))
+    step += _zeros(("i1", 1, 4), ("u1", 1), ("u1", 1))
+
+    def group():
+        made = _core.TableGroup(*tables)
+        made.advance(None, *step)
+        return made
+
+    saved, listed = group().save(0), int(step[2][0])
+    owners = {
+        lambda: _core: {
+            "moves_of": (HAND, "2", MOVE, "folk", "exact", 0),
+            "readings": (HAND, "2", "folk"),
+            "gift": (11, "S3", "2"),
+            "tribute_cards": (HAND, "2"),
+            "return_cards": (HAND, "2", "HR", "folk"),
+            "level_to_play": (*standing, "folk"),
+            "score_after": (*standing, "folk", order),
+            "arrange": (HAND, "2", "folk"),
+            "can_beat": (HAND, MOVE, "folk"),
+            "possible_bombs": (HAND, "2", "folk"),
+            "deal_hands": (*_zeros(("u1", 1, 4, 54)), 1, 1),
+            "decode_moves": (PACKED, *_zeros(("u1", 1), ("u1", 1), ("u1", 1, 54))),
+            "encode_view": (deal, 0, standing, step[0][0]),
+            "encode_moves": (PACKED, *_zeros(("u1", 1, _core.MOVE_SIZE))),
+            "Batch": (COUNTS, levels, PACKED, "folk", "exact"),
+            "Chooser": (1, 1, 1),
+            "Endgame": (deal,),
+            "Simulation": (players, "2", "folk", 1, deal),
+            "TableGroup": tables,
+        },
+        small_deal: {
+            "_shuffle": ("folk", "2", order, 1, 1, 1),
+            "_start_after": ("tournament", "2", DEALT, order, False),
+            "_start_at": ("folk", "2", (hands[0], 2, 28, 1), 0, gd.classify("D3", "2"), 3, ()),
+            "_copy_from": (deal, False),
+            "_hide_from": (1,),
+            "_imagine": (0, 1),
+            "_try_play_from": (deal, MOVE),
+            **dict.fromkeys(("_judge", "_try_play"), (MOVE,)),
+            **dict.fromkeys(("_hand", "_unseen"), (0,)),
+        },
+        lambda: _core.Batch(COUNTS, levels, None, "folk", "exact"): {
+            "count": (offsets.copy(), 0, 1),
+            "write": (moves, offsets, 0, 1),
+        },
+        lambda: _core.Chooser(1, 1, 1): {"choose": (deal, "search")},
+        lambda: _core.Endgame(deal): {"solve": (100,)},
+        lambda: _core.Simulation(players, "2", "folk", 1, deal): {
+            "play_deals": (0, *_zeros(("i1", 1, 4), ("i1", 1), ("i4", 1))),
+        },
+        lambda: _core.Simulation(players[:1] * 4, "2", "folk", 1, None): {
+            "play_matches": (0, 1, *_zeros(("i1", 1), ("i4", 1))),
+        },
+        group: {
+            "restart": (1, 1),
+            "first_bad_choice": _zeros(("i8", 1)),
+            "advance": (*_zeros(("i8", 1)), *step),
+            "copy_candidates": _zeros(("u8", listed, 2), ("i2", listed)),
+            "save": (0,),
+            "load": (0, *saved),
+        },
+    }
+    for make, methods in owners.items():
+        for name, arguments in methods.items():
+            yield (lambda m=make, n=name: getattr(m(), n)), arguments
+
+
+def exercise(thing):
+    """Use an object in every way that needs no argument, or takes a game. Only a crash counts."""
+    uses = [repr, str, hash, len, list, copy.copy, pickle.dumps]
+    uses += [lambda it, name=name: getattr(it, name)() for name in dir(thing) if name[:2] != "__"]
+    if isinstance(thing, _core.Game):
+        uses += [gd.env.encode_view, lambda it: _core.Endgame(it).solve(50)]
+        uses += [lambda it: it._imagine(0, 0), lambda it: gd.search.rollouts(it, 1, threads=1)]
+        uses += [lambda it, p=p: _core.Chooser(0, 0, 0).choose(it, p) for p in _core.PLAYERS[:3]]
+    for use in uses:
+        with contextlib.suppress(Exception):
+            use(thing)
+
+
+def sweep_private():
+    """Any exception will do here. Prints the number of calls."""
+    calls = 0
+    for make, usual in _private_calls():
+        make()(*usual)
+        for place in range(len(usual)):
+            for name, value in hostile_values().items():
+                function, calls = make(), calls + 1
+                if (function, place, name) == (_core.TableGroup, 0, "2147483648"):
+                    continue  # a valid request for terabytes, which some systems grant
+                with contextlib.suppress(Exception):
+                    function(*usual[:place], value, *usual[place + 1 :])
+                    if isinstance(owner := function.__self__, _core.Game):
+                        exercise(owner)
+    print(f"{calls} calls")
+
+
+def sweep_half_made():
+    """Objects that skipped their set-up or had it twice, of each class and of a subclass."""
+    kinds = {type(make()) for make in INSTANCES} | {type(iter(gd.legal_moves(HAND, "2")))}
+    kinds |= {kind for kind in vars(_core).values() if isinstance(kind, type)}
+    calls = 0
+    for kind in kinds - {gd.Kind, gd.Phase, gd.Rank, gd.Suit}:
+        for make in (lambda k=kind: k, lambda k=kind: type("Subclass", (k,), {})):
+            with contextlib.suppress(TypeError):
+                exercise(make().__new__(make()))
+                calls += 1
+    for make in INSTANCES:
+        for value in hostile_values().values():
+            thing, calls = make(), calls + 1
+            with contextlib.suppress(Exception):
+                thing.__init__(value)
+        exercise(thing)
+    print(f"{calls} calls")

@@ -1,0 +1,135 @@
+"""Past a limit the error comes first, before the memory is taken."""
+
+import itertools
+import json
+
+import numpy as np
+import pytest
+from safety import child
+
+import guandan as gd
+from guandan import _limits, _records
+
+# It has more than 100,000 leads at level 2.
+RICH_HAND = "H2 H2 " + " ".join(suit + rank for rank in "3456789TJQKA" for suit in "SC") + " D8"
+
+TOO_LARGE = {
+    "gd.simulate(10**15)": "LimitError",
+    "gd.simulate(10**30)": "LimitError",
+    "gd.simulate_matches(10**15)": "LimitError",
+    "gd.search.rollouts(gd.Deal(), 10**15)": "LimitError",
+    "gd.arena.compare('random', 'random', 10**15)": "LimitError",
+    "gd.env.VectorEnv(10**9)": "LimitError",
+    "gd.batch.deal(10**9)": "LimitError",
+    "gd.Hand('S3 ' * 10**7)": "LimitError",
+    "gd.Card('♠3' * 10**7)": "LimitError",
+    "gd.Hand(itertools.repeat(',' * 9999))": "LimitError",
+    "gd.parse_move('single 3: ' + 'S3 ' * 10**7, '2')": "LimitError",
+    "gd.Deal().play('S3 ' * 10**7)": "LimitError",
+    "gd.batch.count_moves(vast('u1', 10**10, 54), '2')": "LimitError",
+    "gd.batch.count_moves(vast('i8', 10**8, 54), '2')": "LimitError",
+    "gd.batch.count_moves([vast('u1', 10**10, 54)], '2')": "GuandanError",
+    "gd.batch.decode(vast('u8', 10**9, 2))": "LimitError",
+    "gd.env.encode_moves(vast('u8', 10**10, 2))": "LimitError",
+    f"gd.batch.legal_moves([gd.Hand('{RICH_HAND}').counts()] * 20_000, '2')": "LimitError",
+    "gd.Hand.from_counts(range(10**9))": "GuandanError",
+    "gd.Move.from_packed([[[0] * 1000] * 1000] * 1000)": "GuandanError",
+    "gd.Deal.from_json(' ' * 10**8)": "RecordError",
+    "gd.Match.from_json('[' * 10**7)": "RecordError",
+    "gd.View.from_json('[\"]\",' * 10**6)": "RecordError",
+}
+
+PROGRAM = """
+import itertools, json
+import numpy as np
+import guandan as gd
+
+def vast(dtype, *shape):
+    return np.broadcast_to(np.zeros((), dtype), shape)
+
+errors = {}
+for call in %r:
+    try:
+        eval(call)
+    except Exception as problem:
+        errors[call] = type(problem).__name__
+with open("/proc/self/status") as status:
+    peak = next(int(line.split()[1]) for line in status if line.startswith("VmHWM"))
+print(json.dumps([errors, peak >> 10]))
+"""
+needs_cap = pytest.mark.skipif(not child.CAN_CAP_MEMORY, reason="memory cannot be capped here")
+
+
+@needs_cap
+def test_too_large_is_refused_in_little_memory():
+    errors, peak_mebibytes = json.loads(child.run(PROGRAM % list(TOO_LARGE)))
+    assert errors == TOO_LARGE
+    assert peak_mebibytes < 400
+
+
+@needs_cap
+def test_a_record_just_within_the_limit_fails_at_its_first_bad_move():
+    printed = child.run("""
+        import guandan as gd
+        text = gd.Deal().to_json().replace('"moves":[', '"moves":[' + "0," * 8_300_000 + "0")
+        try:
+            gd.Deal.from_json(text)
+        except gd.RecordError as problem:
+            print(problem)
+    """)
+    assert printed.startswith("record.deal.moves[0]: expected a list")
+
+
+@needs_cap
+def test_fewer_threads_do_the_work_when_no_more_can_start():
+    printed = child.run("""
+        import threading
+        from guandan._threads import run_in_parts
+        threading.stack_size(512 << 20)
+        done, gate = [], threading.Event()
+        def work(first, end):
+            gate.wait()
+            done.append(first)
+        run_in_parts(work, 50, 1, 50, report=lambda _: gate.set())
+        print(sorted(done) == list(range(50)))
+    """)
+    assert printed == "True\n"
+
+
+def test_text_is_read_up_to_its_limit():
+    text = "S3".ljust(_limits.MAX_TEXT)
+    assert gd.Hand(text) == gd.Hand([text[:2], text[2:]]) == gd.Hand("S3")
+    for longer in (text + " ", [text, " "], itertools.repeat("")):
+        with pytest.raises(gd.LimitError, match="10,000"):
+            gd.Hand(longer)
+
+
+def test_the_end_of_a_long_level_is_not_dropped():
+    with pytest.raises(gd.GuandanError, match="is not a level"):
+        gd.Deal("2".ljust(_limits.MAX_TEXT) + "junk")
+
+
+def test_a_record_is_read_up_to_its_limit():
+    deal = gd.Deal(seed=1)
+    text = deal.to_json().ljust(_limits.MAX_RECORD)
+    assert gd.Deal.from_json(text).key() == deal.key()
+    with pytest.raises(gd.RecordError, match="over the limit"):
+        gd.Deal.from_json(text + " ")
+
+
+@pytest.mark.parametrize("item", ['"]"', r'"\"]"', r'"\\","]"', '"[[[[[[[[["', "0"])
+def test_brackets_in_strings_do_not_count_as_nesting(item):
+    def nested(depth):
+        lists = f"[{item}," * (depth - 1) + "0" + "]" * (depth - 1)
+        return f'{{"format":"guandan","version":1,"lists":{lists}}}'
+
+    assert _records.parse(nested(_limits.MAX_NESTING))["lists"].value[0] is not None
+    with pytest.raises(gd.RecordError, match="nested more than 8 deep"):
+        _records.parse(nested(_limits.MAX_NESTING + 1))
+
+
+def test_a_short_out_says_what_is_needed():
+    hand = gd.Hand(RICH_HAND)
+    with pytest.raises(gd.LimitError) as caught:
+        gd.batch.legal_moves([hand.counts()], "2", out=np.empty((0, 2), np.uint64))
+    assert caught.value.needed == len(gd.legal_moves(hand, "2")) > 100_000
