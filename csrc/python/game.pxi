@@ -76,14 +76,6 @@ cdef class Game:
     cdef bint can_act(self) noexcept:
         return self.table.phase != PHASE_OVER and not self.table.hands[self.table.turn].hidden
 
-    @cython.final
-    cdef inline bint try_play(self, move) except -1:
-        if type(move) is not Move or judge(&self.table, (<Move>move).packed) != LEGAL:
-            return False
-        allocated(push(&self.moves, (<Move>move).packed))
-        apply_move(&self.table, (<Move>move).packed)
-        return True
-
     def _shuffle(self, rules, level, last_order, uint64_t seed, uint64_t game, uint64_t number):
         """Deal from a seed, drawing the level if it is None. Returns the face-up card, if any."""
         cdef RuleSet rule_set
@@ -196,7 +188,11 @@ cdef class Game:
 
     def _try_play(self, move, /):
         """Make `move` if it is a legal Move, and say whether it was."""
-        return self.try_play(move)
+        if type(move) is not Move or judge(&self.table, (<Move>move).packed) != LEGAL:
+            return False
+        allocated(push(&self.moves, (<Move>move).packed))
+        apply_move(&self.table, (<Move>move).packed)
+        return True
 
     def _position(self):
         """A snapshot with no history, to read in several steps while other threads play."""
@@ -209,7 +205,7 @@ cdef class Game:
         cdef Position ours, theirs
         describe_position(&ours, &self.table)
         describe_position(&theirs, &before.table)
-        return memcmp(&ours, &theirs, sizeof(Position)) == 0 and self.try_play(move)
+        return memcmp(&ours, &theirs, sizeof(Position)) == 0 and self._try_play(move)
 
     def _undo(self):
         cdef Py_ssize_t i

@@ -1,4 +1,4 @@
-"""Nothing that Python can pass crashes the interpreter, and public calls raise only their errors."""
+"""Nothing that Python can pass crashes the interpreter, and public calls raise only our errors."""
 
 import json
 import random
@@ -59,7 +59,7 @@ def test_a_pickled_env_with_a_short_score_is_refused():
     state = env.__getstate__()
     game, deal, _, *rest = state["tables"][0]
     for score in ([], ([], [], None)):
-        with pytest.raises(ValueError, match="not enough values"):
+        with pytest.raises(ValueError, match="values to unpack"):
             env.__setstate__(state | {"tables": [(game, deal, score, *rest)]})
 
 

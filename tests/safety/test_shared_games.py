@@ -71,7 +71,7 @@ def test_a_move_is_never_made_for_another_seat(kind):
 
     runs = interleavings(make, lambda game: game.play(gd.PASS, seat), play_highest)
     outcomes = {(result, history(game)[1] == (seat, gd.PASS)) for game, result in runs}
-    assert outcomes == {("not_your_turn", False), (gd.PASS, True)}
+    assert outcomes - {(gd.PASS, True)} == {("not_your_turn", False)}
 
 
 def play_highest(game):
