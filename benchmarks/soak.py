@@ -41,7 +41,8 @@ CHUNKS_PER_SEARCH = 50
 MAX_DEALS = 40  # in a match
 FEWEST_DECISIONS = 4  # two seats go out, and no move has 27 cards
 MOST_DECISIONS = 4 * 108  # each card is played alone and passed over three times
-LEAK_BYTES = 1 << 20  # less than one small object for every 30 of a million calls
+LEAK_BYTES = 512 << 10
+LEAK_BLOCKS = 300  # fewer than any one call would leak over a million calls
 
 
 def require(holds: object, claim: str) -> None:
@@ -194,6 +195,8 @@ def resident_bytes() -> int:
     import resource  # not on Windows
 
     gc.collect()
+    # The interpreter's cache of attribute names takes long to fill, which looks like a leak.
+    (getattr(sys, "_clear_internal_caches", None) or sys._clear_type_cache)()
     if sys.platform == "linux":
         return int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize()
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
@@ -201,9 +204,10 @@ def resident_bytes() -> int:
 
 
 def soak_memory(calls: int, seed: int) -> None:
-    stream, sizes, blocks = python_calls(seed), [], []
+    """Each tenth makes the same calls, or a hand with more moves would pass for a leak."""
+    sizes, blocks = [], []
     for _ in range(10):
-        for call in itertools.islice(stream, calls // 10):
+        for call in itertools.islice(python_calls(seed), calls // 10):
             call()
         sizes.append(resident_bytes())
         blocks.append(sys.getallocatedblocks())
@@ -211,8 +215,11 @@ def soak_memory(calls: int, seed: int) -> None:
     print("  resident MiB:", *(f"{size / 2**20:.1f}" for size in sizes))
     print("  Python blocks:", *blocks)
     # Memory freed by the simulations could hide a leak from the resident size, but not from this.
-    require(min(blocks[-3:]) - max(blocks[1:4]) < 1000, "the number of Python objects is flat")
-    require(sizes[-1] - sizes[1] < LEAK_BYTES, "resident memory is flat after warming up")
+    require(
+        min(blocks[-3:]) - max(blocks[1:4]) < LEAK_BLOCKS, "the number of Python objects is flat"
+    )
+    # The first half is for malloc, which takes some passes to settle where large lists go.
+    require(sizes[-1] - sizes[4] < LEAK_BYTES, "resident memory is flat over the second half")
 
 
 def main() -> None:
