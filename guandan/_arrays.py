@@ -68,13 +68,13 @@ def as_packed(value: Any, name: str, ndim: int) -> NDArray[np.uint64]:
 def shape_of(value: Any, name: str) -> tuple[int, ...]:
     """The shape of an array, or of nested sequences by their first items, with nothing copied."""
     if type(value) is np.ndarray:
-        return value.shape
+        return tuple(value.shape)
     shape: tuple[int, ...] = ()
     while _is_sequence(value) and len(shape) < _DEEPEST:
         shape += (_length(value, name),)
         value = value[0] if shape[-1] else None
     if _is_array(value):
-        return shape + np.shape(value)
+        return (*shape, *np.shape(value))
     if not shape:
         raise TypeError(f"{name} must be an array of integers, not {quote(value)}")
     return shape
