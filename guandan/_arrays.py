@@ -38,13 +38,13 @@ def as_integers(
     ):
         wanted = ", ".join("n" if length is None else str(length) for length in shape)
         raise GuandanError(f"{name} must have shape [{wanted}], not {list(found)}")
-    array = _as_array(value, name, found)
+    array = value if type(value) is np.ndarray else _as_array(value, name, found)
     # Checking the values of a strided array copies it as it is, before it is narrowed.
     item_bytes = max(array.itemsize, np.dtype(dtype).itemsize)
     check_result_size(array.size, item_bytes, f"numbers in {name}")
     if array.dtype == dtype:
         return np.require(array, requirements=["C", "A"])
-    if array.dtype == object:
+    if array.dtype.kind == "O":
         array = _plain_integers(array, name)
     if not array.size:
         return np.empty(found, dtype)
