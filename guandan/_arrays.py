@@ -13,6 +13,8 @@ from guandan._errors import CardError, CombinationError, GuandanError, LimitErro
 from guandan._limits import check_result_size
 
 CARD_IDS = 54
+_FIT_INT64 = "bBhHiI"  # type codes
+_FEW = 1 << 16
 _DEEPEST = 4  # enough to show a wrong shape; a list may hold itself
 
 _Integer = TypeVar("_Integer", bound="np.integer[Any]")
@@ -28,8 +30,11 @@ def as_integers(
     """A contiguous, aligned array of `dtype`. None in `shape` allows any length."""
     if type(value) is np.ndarray:
         exact = shape if shape[0] is not None else value.shape[:1] + shape[1:]
-        if value.shape == exact and value.dtype == dtype and value.flags.carray:
-            return value  # the usual case, kept quick
+        if value.shape == exact:  # the usual cases, kept quick
+            if value.dtype == dtype and value.flags.carray:
+                return value
+            if dtype is np.int64 and value.dtype.char in _FIT_INT64 and value.size <= _FEW:
+                return value.astype(dtype, order="C")
     found = shape_of(value, name)
     if found == (0,) and not shape[0]:
         return np.empty([length or 0 for length in shape], dtype)
@@ -61,6 +66,13 @@ def as_counts(value: Any, name: str, ndim: int) -> NDArray[np.uint8]:
     return counts
 
 
+def as_moves(value: Any, row_bytes: int, what: str) -> NDArray[np.uint64]:
+    """Packed moves, each to give `row_bytes` of result. That is checked before any copy."""
+    if shape := shape_of(value, "moves"):
+        check_result_size(shape[0], row_bytes, what)
+    return as_packed(value, "moves", 2)
+
+
 def as_packed(value: Any, name: str, ndim: int) -> NDArray[np.uint64]:
     return as_integers(value, name, np.uint64, (None, 2)[-ndim:], CombinationError)
 
@@ -76,7 +88,7 @@ def shape_of(value: Any, name: str) -> tuple[int, ...]:
     if _is_array(value):
         return (*shape, *np.shape(value))
     if not shape:
-        raise TypeError(f"{name} must be an array of integers, not {quote(value)}")
+        raise TypeError(f"{name} must be an array, not {quote(value)}")
     return shape
 
 

@@ -184,7 +184,7 @@ class Batch:
     def __new__(
         cls,
         hands: NDArray[np.uint8],
-        levels: NDArray[np.uint8],
+        levels: NDArray[np.int64],
         to_beat: NDArray[np.uint64] | None,
         rules: RulesLike,
         detail: Detail,

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from guandan import _core
 from guandan._arguments import MAX_GAME, as_exactly, as_int, as_level, as_seed, as_size, as_threads
-from guandan._arrays import CARD_IDS, as_counts, as_integers, as_packed, shape_of
+from guandan._arrays import CARD_IDS, as_counts, as_integers, as_moves, as_packed, shape_of
 from guandan._errors import CombinationError, GuandanError, LimitError, quote
 from guandan._limits import check_result_size
 from guandan._threads import run_in_parts
@@ -22,7 +22,8 @@ __all__ = ["Decoded", "count_moves", "deal", "decode", "legal_moves"]
 
 _HANDS_PER_PART = 512
 _DEALS_PER_PART = 16_384
-_LEVEL_ROWS = np.arange(15, dtype=np.uint8).reshape(-1, 1)
+_BUFFERS = (np.ndarray, memoryview)
+_LEVEL_ROWS = np.arange(15, dtype=np.int64).reshape(-1, 1)
 
 _Levels = LevelLike | Sequence[LevelLike] | ArrayLike
 
@@ -93,9 +94,7 @@ def legal_moves(
 
 def decode(moves: ArrayLike) -> Decoded:
     """The kind, rank and card counts (uint8[m, 54]) of packed moves."""
-    if shape := shape_of(moves, "moves"):  # before reading, which may copy them
-        check_result_size(shape[0], CARD_IDS + 2, "decoded moves")
-    packed = as_packed(moves, "moves", 2)
+    packed = as_moves(moves, CARD_IDS + 2, "decoded moves")
     decoded = Decoded(
         np.empty(len(packed), np.uint8),
         np.empty(len(packed), np.uint8),
@@ -122,17 +121,17 @@ def _read(
     return _core.Batch(counts, _read_levels(levels, len(counts)), tops, rules, detail)
 
 
-def _read_levels(levels: _Levels, count: int) -> NDArray[np.uint8]:
+def _read_levels(levels: _Levels, count: int) -> NDArray[np.int64]:
     if isinstance(levels, np.ndarray) and levels.ndim and levels.dtype.kind not in "UO":
-        return as_integers(levels, "levels", np.uint8, (count,))
+        return as_integers(levels, "levels", np.int64, (count,))
     if (
-        isinstance(levels, str)
+        isinstance(levels, str | int)
         or not isinstance(levels, Iterable)
         or getattr(levels, "ndim", 1) == 0
     ):
-        row: NDArray[np.uint8] = _LEVEL_ROWS[as_level(levels)]
+        row: NDArray[np.int64] = _LEVEL_ROWS[as_level(levels)]
         return row
-    return np.array([as_level(level) for level in as_exactly(levels, "levels", count)], np.uint8)
+    return np.array([as_level(level) for level in as_exactly(levels, "levels", count)], np.int64)
 
 
 def _count(batch: _core.Batch, threads: int) -> NDArray[np.int64]:
@@ -151,5 +150,5 @@ def _check_out(out: object, *inputs: object) -> None:
     if not out.flags.carray:
         raise GuandanError("out must be writable, aligned and C-contiguous")
     for given in inputs:
-        if isinstance(given, np.ndarray | memoryview) and np.may_share_memory(out, given):
+        if isinstance(given, _BUFFERS) and np.may_share_memory(out, given):
             raise GuandanError("out overlaps an input, which listing would overwrite")

@@ -80,6 +80,25 @@ def test_indexing_agrees_with_listing(mix):
         assert np.array_equal([moves[i].to_packed() for i in places], listed[:: places.step])
 
 
+@pytest.mark.parametrize("level", ["2", "5", "A"])
+@pytest.mark.parametrize("sizes", [(8, 8, 8, 2), (8, 6, 6, 6), (5, 5, 4, 4, 4, 4), (3,) * 8 + (2,)])
+@pytest.mark.parametrize("wilds", [0, 2])
+def test_the_densest_hands_overflow_no_counter(level, sizes, wilds):
+    rules = gd.FOLK.replace(wild_bombs=True)
+    cards = [
+        suit + rank for rank, n in zip("456789TJQ", sizes, strict=False) for suit in "SCDHSCDH"[:n]
+    ]
+    hand = [card for card in cards if card != "H" + level] + ["H" + level] * wilds
+    hand += ["SK", "CK"][: 28 - len(hand)]
+    moves = gd.legal_moves(hand, level, rules=rules)
+    listed = moves.to_array()
+    assert len(np.unique(listed.view("V16"))) == len(moves)
+    places = [*range(min(400, len(moves))), *range(-600, 0), *range(0, len(moves), 997)]
+    assert np.array_equal([moves[i].to_packed() for i in places], listed[places])
+    assert gd.batch.count_moves([gd.Hand(hand).counts()], level, rules=rules) == len(listed)
+    assert len(gd.batch.decode(listed).kind) == len(listed)  # which checks every move
+
+
 @each_mix
 def test_generator_and_validator_agree_both_ways(mix):
     for hand, level, top, rules in positions(mix, 5, (7, 9)):

@@ -34,7 +34,7 @@ cdef class Batch:
     def __cinit__(
         self,
         const uint8_t[:, ::1] hands not None,
-        const uint8_t[:] levels not None,
+        const int64_t[:] levels not None,
         const uint64_t[:, :] to_beat,
         rules,
         detail,
@@ -42,6 +42,7 @@ cdef class Batch:
         """`levels` and `to_beat` hold one row for all hands, or one for each."""
         cdef Py_ssize_t length = hands.shape[0], i, row
         cdef Question* question
+        cdef int64_t level
         read_rules(&self.rules, rules)
         self.detail = read_detail(detail)
         require(hands.shape[1] == CARD_IDS and levels.shape[0] in (1, length), "matching shapes")
@@ -56,9 +57,10 @@ cdef class Batch:
             if not read_counts(&question.cards, &hands[i, 0]) or size_of(question.cards) > MAX_HAND:
                 refuse_hand(&hands[i, 0], i)
             row = min(i, levels.shape[0] - 1)
-            question.level = levels[row] - 2
-            if not 0 <= question.level <= ACE:
-                raise GuandanError(f"levels[{row}] is {levels[row]}, but a level is from 2 to 14")
+            level = levels[row]
+            if not 2 <= level <= ACE + 2:
+                raise GuandanError(f"levels[{row}] is {level}, but a level is from 2 to 14")
+            question.level = level - 2
             if to_beat is not None:
                 row = min(i, to_beat.shape[0] - 1)
                 question.top = checked_move(to_beat[row, 0], to_beat[row, 1], "to_beat", row)

@@ -32,12 +32,15 @@ cdef struct Outcome:
     uint8_t* match_done
 
 
-cdef void begin_deal(Episode* episode, const Settings* settings, const int8_t* last_order) noexcept nogil:
+cdef void begin_deal(
+    Episode* episode, const Settings* settings, const int8_t* last_order
+) noexcept nogil:
     cdef int level = settings.level
     if settings.whole_matches:
         level = next_level(&episode.standing, &settings.rules)
     deal_table(
-        &episode.table, &settings.rules, level, last_order, settings.seed, episode.game, episode.deal
+        &episode.table, &settings.rules, level, last_order,
+        settings.seed, episode.game, episode.deal,
     )
     episode.rng = stream(settings.seed, episode.game, episode.deal, FOR_PLAYING)
     episode.history.length = 0
@@ -134,7 +137,9 @@ cdef class TableGroup:
         settings.skip_forced = skip_forced
         settings.auto_tribute = auto_tribute
         for seat in range(4):
-            settings.players[seat] = LEARNER if players[seat] is None else read_player(players[seat])
+            settings.players[seat] = LEARNER if players[seat] is None else read_player(
+                players[seat]
+            )
         self.episodes = <Episode*>calloc(length, sizeof(Episode))
         allocated(self.episodes != NULL)
         self.length = length
@@ -213,7 +218,9 @@ cdef class TableGroup:
                         &rewards[i, 0], &finish_order[i, 0], &deal_done[i], &match_done[i]
                     )
                     if has_choices:  # clamped, since another thread could write to the array
-                        place = episode.first + min(<uint64_t>choices[i], <uint64_t>episode.count - 1)
+                        place = episode.first + min(
+                            <uint64_t>choices[i], <uint64_t>episode.count - 1
+                        )
                         take_turn(episode, settings, self.spare.moves[place], outcome)
                     reach_decision(episode, settings, &self.candidates, outcome)
                     seats[i] = episode.table.turn

@@ -1,8 +1,25 @@
 # The k-th exact move by arithmetic alone, in the order that listing.pxi gives.
 
-cdef inline Packed nth_set(const Holding* hand, Packed base, uint32_t k) noexcept nogil:
-    cdef int rank = rank_of(base), size = length_of(base)
+cdef Lanes LANE_BELOW[4]  # [n]: each lane's index less 2^n
+
+
+cdef inline Lanes running_sums(Lanes counts) noexcept nogil:
+    cdef int n
+    for n in range(4):
+        counts = lanes_add(
+            counts, lanes_and(lanes_lookup(counts, LANE_BELOW[n]), LANES_FROM[1 << n])
+        )
+    return counts
+
+
+cdef inline Packed nth_set(const Holding* hand, const Row* row, uint32_t k) noexcept nogil:
+    """Finds the height with no branch: it is the number of running sums that are at most k."""
+    cdef Lanes sums = running_sums(row.set_counts)
+    cdef Lanes passed = lanes_excess(lanes_filled(1), lanes_excess(sums, lanes_filled(k)))
+    cdef int height = lanes_sum(passed), rank = rank_at(height, hand.level), size = row.size
+    cdef Packed base = header(row.kind, rank, size, hand.level)
     cdef const Picks* picks = picks_at(hand, rank)
+    k -= lanes_sum(lanes_and(row.set_counts, lanes_subtract(lanes_filled(0), passed)))
     while k >= ways(picks, size):
         k -= ways(picks, size)
         size -= 1
@@ -105,6 +122,8 @@ cdef Packed nth_move(const Menu* menu, const Holding* hand, uint32_t k) noexcept
     while k >= row.total:
         k -= row.total
         row += 1
+    if row.kind <= TRIPLE or row.kind == BOMB:
+        return nth_set(hand, row, k)
     lanes = row.lanes
     while k >= row.counts[lowest_bit(lanes)]:
         k -= row.counts[lowest_bit(lanes)]
@@ -116,9 +135,7 @@ cdef Packed nth_move(const Menu* menu, const Holding* hand, uint32_t k) noexcept
         return nth_run(hand, base, k)
     if row.kind == FULL_HOUSE:
         return nth_full_house(hand, base, k)
-    if row.kind == JOKER_BOMB:
-        return plus(base, ALL_JOKERS)
-    return nth_set(hand, base, k)
+    return plus(base, ALL_JOKERS)
 
 
 cdef inline Packed random_play(
@@ -150,3 +167,13 @@ cdef inline Packed random_play(
     if k >= menu.total:
         add_bombs(&menu, hand, rules, top)
     return nth_move(&menu, hand, k)
+
+
+cdef void init_indexing() noexcept nogil:
+    cdef int n, lane
+    for n in range(4):
+        for lane in range(1 << n, HEIGHTS):
+            LANE_BELOW[n].at[lane] = lane - (1 << n)
+
+
+init_indexing()

@@ -11,7 +11,8 @@ cdef struct Row:
     uint8_t size
     uint16_t lanes  # a bit for each group that has moves
     uint32_t total
-    uint32_t counts[HEIGHTS]  # only the lanes that are marked hold a value
+    Lanes set_counts  # for sets of one rank, whose total fits in a byte
+    uint32_t counts[HEIGHTS]  # for the other kinds; only the lanes that are marked hold a value
 
 cdef struct Menu:
     int length
@@ -56,10 +57,8 @@ cdef inline void add_sets(
         lanes_and(natural, TAKES_NO_WILDS[any_rank_takes_wilds]),
     )
     cdef Row* row = open_row(menu, kind, size)
-    cdef int lane
     counts = lanes_and(lanes_add(counts, LEVEL_LANE[size <= hand.wilds]), LANES_FROM[weakest])
-    for lane in range(HEIGHTS):
-        row.counts[lane] = counts.at[lane]
+    row.set_counts = counts
     row.lanes = lanes_at_least(counts, 1)
     row.total = lanes_sum(counts)
     close_row(menu, row)

@@ -21,56 +21,61 @@ cdef struct Swaps:
     uint8_t picks[3][MAX_SWAPS]  # [block]
     uint8_t places[3][MAX_SWAPS]  # [block]: 16 * wilds swapped in + rung
 
+cdef uint8_t RUNG_RANK[RUNGS]
+cdef Lanes PLACE[3 * 16]  # the place in every lane
 cdef Lanes PLACE_MASK[3 * 16]
 
 
-cdef inline int rung_rank(int rung) noexcept nogil:
-    return rung - 1 if rung else ACE
-
-
 cdef inline void lay_swaps(
-    Swaps* swaps, const Holding* hand, const Source* source, int width, int most_spare
+    Swaps* swaps, const Holding* hand, const Source* source, int width, uint32_t rungs, int wilds
 ) noexcept nogil:
-    cdef int lengths[3]
+    cdef size_t lengths[3]
     cdef const Picks* picks
+    cdef const uint8_t* chosen
+    cdef const uint8_t* others
     cdef Lanes first, firsts = lanes_filled(0)
-    cdef int rung, wanted, block, extra, count, gaps = 0
+    cdef size_t rung, wanted, block, extra, gaps = 0
+    cdef bint has_low_ace = rungs & 1
     lengths[0] = lengths[1] = lengths[2] = 0
-    for rung in range(RUNGS):
-        picks = source.picks[rung_rank(rung)]
+    while rungs:
+        rung = lowest_bit(rungs)
+        rungs &= rungs - 1
+        picks = source.picks[RUNG_RANK[rung]]
         wanted = min(width, <int>picks.size)
-        first = lanes_at_rank(rung_rank(rung), picks_of(picks, wanted)[0])
-        if rung:
+        chosen = picks_of(picks, wanted)
+        first = lanes_and(lanes_filled(chosen[0]), PLACE_MASK[rung])
+        if rung < RUNGS - 1 or not has_low_ace:
             firsts = lanes_add(firsts, first)
         swaps.polynomials[rung] = picks.polynomials[wanted]
         swaps.gaps[rung] = gaps
         gaps += width - wanted
-        for block in range(most_spare + 1):
+        swaps.gaps[rung + 1] = gaps
+        for block in range(<size_t>wilds + 1):
             swaps.changes[16 * block + rung] = lanes_subtract(wild_lanes(hand, block), first)
             swaps.starts[block][rung] = lengths[block]
             for extra in range(block + 1):
-                count = term(picks.polynomials[wanted], extra) - (extra == 0)
-                lanes_store(
-                    &swaps.picks[block][lengths[block]],
-                    lanes_load(picks_of(picks, max(wanted - extra, 0)) + (extra == 0)),
-                )
-                lanes_store(&swaps.places[block][lengths[block]], lanes_filled(16 * extra + rung))
-                lengths[block] += count
+                others = picks_of(picks, wanted - min(extra, wanted)) if extra else chosen + 1
+                lanes_store(&swaps.picks[block][lengths[block]], lanes_load(others))
+                lanes_store(&swaps.places[block][lengths[block]], PLACE[16 * extra + rung])
+                lengths[block] += term(picks.polynomials[wanted], extra) - (extra == 0)
+            swaps.starts[block][rung + 1] = lengths[block]
     swaps.firsts = firsts
-    swaps.gaps[RUNGS] = gaps
-    for block in range(most_spare + 1):
-        swaps.starts[block][RUNGS] = lengths[block]
 
 
 cdef void open_swaps(
-    Swaps* swaps, const Holding* hand, const Source* source, int width
+    Swaps* swaps, const Holding* hand, const Source* source, const Row* row
 ) noexcept nogil:
+    """Lay out the rungs that the row's windows cover."""
+    cdef uint32_t rungs = row.lanes << 1
+    cdef int _
+    for _ in range(run_length(row.kind, row.size) - 1):
+        rungs |= rungs >> 1
     if hand.wilds == 0:  # a constant lets the compiler unroll the inner loops
-        lay_swaps(swaps, hand, source, width, 0)
+        lay_swaps(swaps, hand, source, RUN_WIDTH[row.kind], rungs, 0)
     elif hand.wilds == 1:
-        lay_swaps(swaps, hand, source, width, 1)
+        lay_swaps(swaps, hand, source, RUN_WIDTH[row.kind], rungs, 1)
     else:
-        lay_swaps(swaps, hand, source, width, 2)
+        lay_swaps(swaps, hand, source, RUN_WIDTH[row.kind], rungs, 2)
 
 
 cdef inline Packed* append_block(
@@ -142,7 +147,7 @@ cdef Packed* append_runs(
     cdef Packed* start
     cdef Windows flushes
     cdef Swaps swaps
-    open_swaps(&swaps, hand, source, RUN_WIDTH[row.kind])
+    open_swaps(&swaps, hand, source, row)
     if row.kind == STRAIGHT:
         open_windows(&flushes, hand, STRAIGHT_FLUSH, LOW_ACE)
         for _ in range(SHORTEST_RUN[STRAIGHT], length):
@@ -194,9 +199,11 @@ cdef Packed* append_flushes(Packed* out, const Holding* hand, Packed base) noexc
 
 cdef void init_places() noexcept nogil:
     cdef int wilds, rung
-    for wilds in range(3):
-        for rung in range(RUNGS):
-            PLACE_MASK[16 * wilds + rung] = RANK_MASK[rung_rank(rung)]
+    for rung in range(RUNGS):
+        RUNG_RANK[rung] = rung - 1 if rung else ACE
+        for wilds in range(3):
+            PLACE[16 * wilds + rung] = lanes_filled(16 * wilds + rung)
+            PLACE_MASK[16 * wilds + rung] = RANK_MASK[RUNG_RANK[rung]]
 
 
 init_places()

@@ -12,6 +12,7 @@ cdef extern from *:
 cdef struct Windows:
     uint64_t lacking[3]  # [n]: ranks that are at most n cards short
     uint64_t tops[3]  # [n]: tops of the windows of this length that n wilds complete
+    bint has_wilds  # without any, only [0] is kept up
 
 cdef Cards WINDOW[MAX_RUN + 1][SUITED_RANKS]  # [length][top]: 1 in each of its ranks' bytes
 
@@ -28,14 +29,14 @@ cdef inline uint32_t ranks_of_suit(const Holding* hand, int suit, int bits) noex
 
 cdef inline void widen(Windows* windows) noexcept nogil:
     """Make every window one rank longer."""
-    cdef uint64_t none = windows.tops[0] << 1
-    cdef uint64_t one = windows.tops[1] << 1
-    cdef uint64_t two = windows.tops[2] << 1
+    cdef uint64_t none = windows.tops[0] << 1, one, two
     windows.tops[0] = none & windows.lacking[0]
-    windows.tops[1] = (one & windows.lacking[0]) | (none & windows.lacking[1])
-    windows.tops[2] = (
-        (two & windows.lacking[0]) | (one & windows.lacking[1]) | (none & windows.lacking[2])
-    )
+    if windows.has_wilds:
+        one, two = windows.tops[1] << 1, windows.tops[2] << 1
+        windows.tops[1] = (one & windows.lacking[0]) | (none & windows.lacking[1])
+        windows.tops[2] = (
+            (two & windows.lacking[0]) | (one & windows.lacking[1]) | (none & windows.lacking[2])
+        )
 
 
 cdef inline void open_windows(
@@ -48,12 +49,15 @@ cdef inline void open_windows(
         allowed *= EACH_SUIT
         for suit in range(4):
             held |= ladder(ranks_of_suit(hand, suit, 3)) << (16 * suit)
-    for short_by in range(3):
-        if short_by >= RUN_WIDTH[kind]:
-            held = allowed
-        elif kind != STRAIGHT_FLUSH:
-            held = ladder(lanes_at_least(hand.sizes, RUN_WIDTH[kind] - short_by))
-        windows.lacking[short_by] = windows.tops[short_by] = held & allowed
+    else:
+        held = ladder(lanes_at_least(hand.sizes, RUN_WIDTH[kind]))
+    windows.lacking[0] = windows.tops[0] = held & allowed
+    windows.has_wilds = hand.wilds != 0
+    for short_by in range(1, 3):
+        held = allowed
+        if windows.has_wilds and short_by < RUN_WIDTH[kind]:
+            held &= ladder(lanes_at_least(hand.sizes, RUN_WIDTH[kind] - short_by))
+        windows.lacking[short_by] = windows.tops[short_by] = held
     for _ in range(SHORTEST_RUN[kind] - 1):
         widen(windows)
 

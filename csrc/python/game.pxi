@@ -158,7 +158,8 @@ cdef class Game:
     def _pass_over_choice(self):
         """Let a hidden first payer of two pick a card unseen; false if that is not next."""
         cdef Exchange* exchange = &self.table.exchange
-        if self.table.phase != PHASE_TRIBUTE or self.can_act() or exchange.payers - exchange.chosen < 2:
+        cdef int still_to_choose = exchange.payers - exchange.chosen
+        if self.table.phase != PHASE_TRIBUTE or self.can_act() or still_to_choose < 2:
             return False
         apply_tribute(&self.table, NO_CARD)
         return True

@@ -16,5 +16,5 @@ def require_websockets() -> None:
     if major < _OLDEST_WEBSOCKETS:
         raise ImportError(
             f"this needs websockets {_OLDEST_WEBSOCKETS} or later: "
-            "pip install 'guandan-engine[server]'"
+            'run pip install ".[server]" in a clone of guandan'
         )

@@ -8,11 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from guandan import _core
-from guandan._arrays import CARD_IDS, as_packed
+from guandan._arrays import CARD_IDS, as_moves
 from guandan._core import Moves
 from guandan._enums import Kind, Phase, Rank
 from guandan._errors import quote
-from guandan._limits import check_result_size
 from guandan._naming import public
 from guandan._view import View
 
@@ -64,8 +63,9 @@ def encode_view(view: View) -> NDArray[np.uint8]:
 @public("guandan.env")
 def encode_moves(moves: Moves | ArrayLike) -> NDArray[np.uint8]:
     """uint8[m, MOVE_SIZE] for Moves or packed moves: the cards and the declared kind and rank."""
-    packed = moves.to_array() if isinstance(moves, Moves) else as_packed(moves, "moves", 2)
-    check_result_size(len(packed), MOVE_SIZE, "encoded moves")
+    packed = as_moves(
+        moves.to_array() if isinstance(moves, Moves) else moves, MOVE_SIZE, "encoded moves"
+    )
     codes = np.empty((len(packed), MOVE_SIZE), np.uint8)
     _core.encode_moves(packed, codes)
     return codes

@@ -5,6 +5,7 @@ import dataclasses
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from guandan._arrays import shape_of
 from guandan._errors import GuandanError
 from guandan._naming import public
 
@@ -34,13 +35,16 @@ class Step:
 
     def argmax(self, scores: ArrayLike) -> NDArray[np.int64]:
         """Choices for `step`, from a score for each candidate: each table's first highest."""
-        values, firsts = np.asarray(scores), self.offsets[:-1]
+        if (shape := shape_of(scores, "scores")) != self.action_ids.shape:
+            raise GuandanError(
+                f"scores must have shape [{len(self.action_ids)}], not {list(shape)}"
+            )
+        try:
+            values, firsts = np.asarray(scores), self.offsets[:-1]
+        except ValueError:
+            raise TypeError("scores must hold real numbers, not sequences") from None
         if values.dtype.kind not in "biuf":
             raise TypeError(f"scores must hold real numbers, not {values.dtype}")
-        if values.shape != self.action_ids.shape:
-            raise GuandanError(
-                f"scores must have shape [{len(self.action_ids)}], not {list(values.shape)}"
-            )
         highest = np.maximum.reduceat(values, firsts)
         if (unordered := np.isnan(highest)).any():
             raise GuandanError(f"a score at table {unordered.argmax()} is NaN")

@@ -151,7 +151,7 @@ def test_websockets_is_needed_only_for_sockets():
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert done.returncode == 2
-    assert "pip install 'guandan-engine[server]'" in done.stderr
+    assert 'pip install ".[server]"' in done.stderr
 
 
 def test_a_position_in_the_middle_of_a_trick():
