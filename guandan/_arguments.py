@@ -79,6 +79,12 @@ def as_name(
     raise problem(f"{name} must be one of {', '.join(map(repr, choices))}, not {quote(value)}")
 
 
+def as_switch(value: Any, name: str) -> bool:
+    if not isinstance(value, bool):
+        raise TypeError(f"{name} must be True or False, not {quote(value)}")
+    return value
+
+
 def as_seed(value: Any) -> int:
     """The seed given, or a fresh one for None."""
     if value is None:

@@ -12,6 +12,7 @@ from guandan._types import CardsLike, Detail, LevelLike, RulesLike
 _Standing = tuple[tuple[Rank, Rank], tuple[int, int], int | None]
 
 DETAILS: tuple[str, ...]
+HAND_SIZE: int
 MOVE_SIZE: int
 NUM_ACTIONS: int
 OBSERVATION_SIZE: int

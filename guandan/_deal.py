@@ -80,7 +80,7 @@ class Deal(Game):
 
     @property
     def seed(self) -> int | None:
-        """None for a deal made from hands or by a match."""
+        """That of the `Deal`, simulation or `sample` call that made it; else None."""
         return self._seed
 
     @property

@@ -115,11 +115,21 @@ def read_cards(text: str) -> list[int]:
 
 def spell(card_id: int, style: str = "") -> str:
     """Write a card in the contest's style (""), with "symbols" or in Chinese ("zh")."""
-    if style not in _STYLES:
-        raise CardError(f"{quote(style)} is not a card style: use '', 'symbols' or 'zh'")
     if not 0 <= card_id < len(_CONTEST):
         raise CardError(f"{quote(card_id)} is not a card id: ids run from 0 to 53")
     return _STYLES[style][card_id]
+
+
+def is_style(spec: str) -> bool:
+    return spec in _STYLES
+
+
+def padded(text: str, spec: str) -> str:
+    """Apply a format spec that names no style, such as ">4", as to any string."""
+    try:
+        return format(text, spec)
+    except ValueError:
+        raise CardError(f"{quote(spec)} is not a card style: use '', 'symbols' or 'zh'") from None
 
 
 def read_rank(text: str) -> int | None:

@@ -1,7 +1,7 @@
 """Players, native and in Python, and seating them at a game."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from guandan import _core
 from guandan._arguments import as_exactly, as_name, as_seed
@@ -15,6 +15,7 @@ from guandan._view import View
 
 Player: TypeAlias = str | Callable[[View], Move]
 Players: TypeAlias = Player | Iterable[Player]
+_Finished = TypeVar("_Finished", Deal, Match)
 
 
 class NativePlayer:
@@ -83,7 +84,7 @@ class Seating:
                 deal.play(seated(View._of(deal, seat, score)))
             except Exception as problem:
                 raise self._blame(seat, problem) from problem
-        self._tell("deal_finished", lambda seat: (seat, deal.copy()))
+        self._tell("deal_finished", lambda seat: (seat, _without_seed(deal.copy())))
         return deal
 
     def play_match(self, match: Match, max_deals: int) -> Match:
@@ -91,7 +92,7 @@ class Seating:
             match._take(self.play_deal(match.deal, number, match.score))
             if match.is_over:
                 break
-        self._tell("match_finished", lambda seat: (seat, match.copy()))
+        self._tell("match_finished", lambda seat: (seat, _without_seed(match.copy())))
         return match
 
     def _tell(self, event: str, arguments: Callable[[int], tuple[object, ...]]) -> None:
@@ -107,3 +108,12 @@ class Seating:
         if isinstance(problem, IllegalMoveError):
             return IllegalMoveError(f"{who}: {problem}", problem.reason)
         return PlayerError(f"{who} failed with {type(problem).__name__}: {problem}")
+
+
+def _without_seed(game: _Finished) -> _Finished:
+    """The seed would show a player the hands of every game to come."""
+    if isinstance(game, Deal):
+        game._seed = None
+    else:
+        game._seed = 0
+    return game

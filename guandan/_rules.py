@@ -4,7 +4,7 @@ import dataclasses
 import struct
 from typing import Any, Literal
 
-from guandan._arguments import as_int, as_items, as_name
+from guandan._arguments import as_int, as_items, as_name, as_switch
 from guandan._errors import RulesError, quote
 from guandan._limits import MAX_COUNT
 from guandan._naming import public
@@ -48,8 +48,7 @@ class Rules:
     def __post_init__(self) -> None:
         state = vars(self)  # the way to write to a frozen instance
         for name in _SWITCHES:
-            if not isinstance(state[name], bool):
-                raise TypeError(f"{name} must be True or False, not {quote(state[name])}")
+            as_switch(state[name], name)
         for name, choices in _CHOICES.items():
             state[name] = as_name(state[name], name, choices, RulesError)
         promotion = as_items(self.promotion, "promotion", 3)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from guandan import _positions, _records
 from guandan._arguments import as_exactly, as_int, as_items, as_seats, as_seed
-from guandan._core import Game, Hand
+from guandan._core import HAND_SIZE, Game, Hand
 from guandan._errors import CardError, GuandanError, IllegalMoveError, quote
 from guandan._naming import public
 from guandan._referee import legal_move
@@ -17,7 +17,6 @@ from guandan._types import CardsLike, LevelLike, MoveLike, RulesLike
 if TYPE_CHECKING:
     from guandan._deal import Deal
 
-_DEALT = 27
 _LONGEST_HISTORY = 4 * 108 + 4  # each card played alone and passed over three times, and tribute
 
 
@@ -61,11 +60,11 @@ class View(Game):
         `seat` is taken to be on turn if it can be.
         """
         seat, hand = as_int(seat, "seat", 0, 3), Hand(hand)
-        if len(hand) != _DEALT:
-            raise CardError(f"the hand as dealt has {_DEALT} cards, not {len(hand)}")
+        if len(hand) != HAND_SIZE:
+            raise CardError(f"the hand as dealt has {HAND_SIZE} cards, not {len(hand)}")
         turn = None if turn is None else as_int(turn, "turn", 0, 3)
         turns = _as_turns(history)
-        hands = tuple(hand if other == seat else _DEALT for other in range(4))
+        hands = tuple(hand if other == seat else HAND_SIZE for other in range(4))
         first = turns[0][0] if turns else seat if turn is None else turn
         game = Game()
         if last_order is None:

@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from guandan import _core
 from guandan._arguments import MAX_GAME, as_exactly, as_int, as_level, as_seed, as_size, as_threads
 from guandan._arrays import CARD_IDS, as_counts, as_integers, as_moves, as_packed, shape_of
+from guandan._core import Moves
 from guandan._errors import CombinationError, GuandanError, LimitError, quote
 from guandan._limits import check_result_size
 from guandan._threads import run_in_parts
@@ -92,9 +93,11 @@ def legal_moves(
     return out[:total], offsets
 
 
-def decode(moves: ArrayLike) -> Decoded:
-    """The kind, rank and card counts (uint8[m, 54]) of packed moves."""
-    packed = as_moves(moves, CARD_IDS + 2, "decoded moves")
+def decode(moves: Moves | ArrayLike) -> Decoded:
+    """The kind, rank and card counts (uint8[m, 54]) of Moves or packed moves."""
+    packed = as_moves(
+        moves.to_array() if isinstance(moves, Moves) else moves, CARD_IDS + 2, "decoded moves"
+    )
     decoded = Decoded(
         np.empty(len(packed), np.uint8),
         np.empty(len(packed), np.uint8),

@@ -72,6 +72,11 @@ def test_full_hands_cannot_be_improved_by_any_first_move(mix):
         (gd.FOLK, "S5 H5 C5 D5 S5 S3 D4 S6 C7 H2", "straight bomb"),
         (gd.TOURNAMENT.replace(flush_low="3"), "SA S2 S3 S4 S5", "single " * 5),
         (gd.TOURNAMENT.replace(flush_low="3"), "SA S2 S3 S4 S5 D4", "single straight"),
+        (
+            gd.TOURNAMENT.replace(flush_low="3"),
+            "S2 S3 S4 S4 S5 S5 S6 S6 H2 H2",
+            "straight straight_flush",
+        ),
     ],
 )
 def test_known_arrangements(rules, hand, kinds):

@@ -64,7 +64,7 @@ def test_decode_agrees_with_moves_and_with_the_published_layout():
     moves = gd.legal_moves(gd.Hand.from_counts(HANDS[0]), "7", "S3", detail="pattern")
     packed = moves.to_array()
     for move, (low, high), *row in zip(
-        moves, packed.tolist(), *gd.batch.decode(packed), strict=True
+        moves, packed.tolist(), *gd.batch.decode(moves), strict=True
     ):
         counts = move.cards.counts().tolist()
         assert [row[0], row[1], row[2].tolist()] == [move.kind, move.rank or 0, counts]

@@ -102,6 +102,17 @@ def test_a_failing_player_is_named_with_the_seed_and_game(run):
     assert refused.value.reason == "not_in_hand"
 
 
+def test_a_player_is_never_shown_the_seed():
+    seeds = set()
+
+    def spy(view):
+        return view.legal_moves()[-1]
+
+    spy.deal_finished = spy.match_finished = lambda seat, game: seeds.add(game.seed)
+    deals, matches = gd.simulate(1, spy, seed=5), gd.simulate_matches(1, spy, seed=5, max_deals=1)
+    assert (seeds, deals.replay(0).seed, matches.replay(0).seed) == ({None, 0}, 5, 5)
+
+
 def test_progress_is_drawn_only_when_asked_for(capsys):
     gd.simulate(10)
     assert capsys.readouterr().err == ""

@@ -56,6 +56,12 @@ def test_enums_print_as_users_write_them():
     )
 
 
+def test_cards_hands_and_moves_can_be_padded_like_text():
+    assert f"{gd.Card('S3'):>3}|{gd.Hand('S3 S4'):<6}|{gd.PASS:^6}" == " S3|S3 S4 | pass "
+    with pytest.raises(gd.CardError, match="'chinese' is not a card style"):
+        format(gd.Hand(), "chinese")
+
+
 def test_card_ids_go_by_rank_and_then_suit():
     for card in map(gd.Card.from_id, range(52)):
         assert card.id == 4 * (card.rank - 2) + card.suit

@@ -5,8 +5,6 @@ from libc.math cimport exp
 
 include "_core.pyx"
 
-cdef double RATING_UNIT = 100.0 * CERTAIN  # a rating this much higher is e times as likely
-
 
 def get_weights():
     return np.array(WEIGHTS)
@@ -31,7 +29,7 @@ cdef Packed drawn_move(Table* table, Plans* plans, Rng* rng, double[:, ::1] slop
     look_ahead(&outlook, table, plan_for(table, plans))
     for i in range(count):
         describe_move(features[i], &outlook, moves[i])
-        odds[i] = exp(weigh(features[i], situation_of(table, moves[i])) / RATING_UNIT)
+        odds[i] = exp(weigh(features[i], situation_of(table, moves[i])) / <double>RATING_UNIT)
         total += odds[i]
     point = total * (below(rng, 1 << 30) + 0.5) / (1 << 30)
     for i in range(count):
@@ -40,7 +38,7 @@ cdef Packed drawn_move(Table* table, Plans* plans, Rng* rng, double[:, ::1] slop
             chosen = moves[i]
             surprise += 1
         point -= odds[i]
-        surprise *= (-1 if table.turn & 1 else 1) / RATING_UNIT
+        surprise *= (-1 if table.turn & 1 else 1) / <double>RATING_UNIT
         for feature in range(FEATURES):
             slope[feature, situation_of(table, moves[i])] += surprise * features[i][feature]
     return chosen

@@ -11,6 +11,7 @@ from guandan._rules import as_rules
 
 DETAILS = ("exact", "compact", "pattern")
 PLAYERS = ("random", "greedy", "heuristic", "search")
+HAND_SIZE = DEALT_SIZE
 NUM_ACTIONS = ACTIONS
 VECTORS = VECTOR_PATH.decode()
 

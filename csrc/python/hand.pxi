@@ -37,6 +37,8 @@ cdef class Card:
         return self.id
 
     def __format__(self, style, /):
+        if not _notation.is_style(style):
+            return _notation.padded(str(self), style)
         return _notation.spell(self.id, style)
 
     def __str__(self):
@@ -184,7 +186,8 @@ cdef class Hand:
         return hash_bits(self.cards)
 
     def __format__(self, style, /):
-        _notation.spell(0, style)  # refuses an unknown style even for an empty hand
+        if not _notation.is_style(style):
+            return _notation.padded(str(self), style)
         return " ".join([format(card, style) for card in self])
 
     def __str__(self):

@@ -77,7 +77,8 @@ cdef class Move:
         return hash_bits(self.packed)
 
     def __format__(self, style, /):
-        _notation.spell(0, style)  # refuses an unknown style even for a pass
+        if not _notation.is_style(style):
+            return _notation.padded(str(self), style)
         kind = format(self.kind, "zh" if style == "zh" else "")
         if is_pass(self.packed):
             return kind

@@ -1,10 +1,15 @@
 # The "search" player. It tries the heuristic's best few moves in many imagined deals, all moves in
 # the same deals, and finishes each with the solver or the heuristic. Its budget is counted in work,
 # not time, so a seed repeats.
+#
+# Imagined hands are more mixed than the ones that players really keep, so a lead in them overstates
+# the real one, the more so early in a deal. `merit_of` discounts it, by factors that were fitted by
+# comparing leads in imagined deals with those in the real deals, over self-play.
 
 cdef enum:
-    SEARCH_WORK = 650_000  # in the units of heuristic_play_out
-    SEARCH_WIDTH = 6
+    SEARCH_WORK = 900_000  # in the units of heuristic_play_out
+    SEARCH_WIDTH = 4
+    FEWEST_SAMPLES = 24  # before an option is dropped
     MOST_SAMPLES = 600
     SOLVED_CARDS = 10  # in all hands together
     WORK_PER_NODE = 2
@@ -12,8 +17,8 @@ cdef enum:
 cdef struct Option:
     Packed move
     int rating
-    int total  # points for the player's team, over the samples
-    int64_t spread  # the sum of squared differences from the first option
+    int lead  # points for the player's team beyond the first option's, summed over the samples
+    int spread  # the sum of their squares
 
 
 cdef int best_options(Option* options, const Table* table, Plans* plans) noexcept nogil:
@@ -50,10 +55,43 @@ cdef int finish_sample(Table* table, Plans* plans, Solver* solver, int* work) no
     return points_for(table.order, &table.rules)
 
 
-cdef inline bint is_clearly_better(const Option* option, const Option* first) noexcept nogil:
-    """By a standard error or more, since the heuristic's choice is more often right than not."""
-    cdef int64_t lead = option.total - first.total
-    return lead > 0 and lead * lead >= option.spread
+cdef inline int trust_in_samples(const Table* table) noexcept nogil:
+    """In hundredths."""
+    return max(100 - cards_in_play(table) * 5 // 4, 40)
+
+
+cdef inline int64_t merit_of(const Option* options, int i, int trust, int samples) noexcept nogil:
+    """What option i should gain over the first, in hundredths of a point, times the samples."""
+    cdef int doubt = 5 + min((options[0].rating - options[i].rating) // RATING_UNIT, 30)
+    return <int64_t>trust * options[i].lead - samples * doubt
+
+
+cdef int drop_hopeless(Option* options, int count, int trust, int samples) noexcept nogil:
+    """Keep the options that are within two standard errors of gaining anything."""
+    cdef int kept = 1, i
+    cdef int64_t merit
+    for i in range(1, count):
+        merit = merit_of(options, i, trust, samples)
+        if merit >= 0 or merit * merit < <int64_t>4 * trust * trust * (options[i].spread + 4):
+            options[kept] = options[i]
+            kept += 1
+    return kept
+
+
+cdef int try_options(
+    Option* options, int count, const Table* imagined, Plans* plans, Solver* solver
+) noexcept nogil:
+    """Play each option out in one imagined deal; returns the work done."""
+    cdef int sign = -1 if imagined.turn & 1 else 1, work = 0, first = 0, points, i
+    cdef Table trial
+    for i in range(count):
+        trial = imagined[0]
+        apply_move(&trial, options[i].move)
+        points = sign * finish_sample(&trial, plans, solver, &work)
+        first = points if i == 0 else first
+        options[i].lead += points - first
+        options[i].spread += (points - first) * (points - first)
+    return work
 
 
 cdef Packed search_move(
@@ -61,31 +99,27 @@ cdef Packed search_move(
 ) noexcept nogil:
     cdef Option options[SEARCH_WIDTH + 1]
     cdef int count = best_options(options, table, plans) if table.phase == PHASE_PLAY else 0
-    cdef int sign = -1 if table.turn & 1 else 1
-    cdef int work = 0, samples = 0, best = 0, first = 0, points, i
-    cdef Table imagined, trial
-    cdef Plans trial_plans
+    cdef int trust = trust_in_samples(table), work = 0, samples = 0, best = 0, i
+    cdef int64_t most = 0
+    cdef Table imagined
+    cdef Plans imagined_plans
     cdef Solver solver
     if count < 2:
         return heuristic_move(table, plans)
-    forget_plans(&trial_plans)
+    forget_plans(&imagined_plans)
     memset(&solver, 0, sizeof(Solver))
     if cards_in_play(table) <= SOLVED_CARDS:
         open_solver(&solver, table, SEARCH_WORK, stop)
-    while work < SEARCH_WORK and samples < MOST_SAMPLES and not stop[0]:
+    while count > 1 and work < SEARCH_WORK and samples < MOST_SAMPLES and not stop[0]:
         imagined = table[0]
         if not imagine(&imagined, table.turn, rng):
             break
+        work += try_options(options, count, &imagined, &imagined_plans, &solver)
         samples += 1
-        for i in range(count):
-            trial = imagined
-            apply_move(&trial, options[i].move)
-            points = sign * finish_sample(&trial, &trial_plans, &solver, &work)
-            first = points if i == 0 else first
-            options[i].total += points
-            options[i].spread += (points - first) * (points - first)
+        if samples >= FEWEST_SAMPLES:
+            count = drop_hopeless(options, count, trust, samples)
     close_solver(&solver)
     for i in range(1, count):
-        if options[i].total > options[best].total and is_clearly_better(&options[i], &options[0]):
-            best = i
+        if merit_of(options, i, trust, samples) > most:
+            best, most = i, merit_of(options, i, trust, samples)
     return options[best].move

@@ -150,6 +150,7 @@ cdef bint repair(Plan* plan, const RuleSet* rules, int swaps) noexcept nogil:
     cdef int bad = 0, other, mine, theirs, wild
     cdef Packed straight, partner
     cdef Cards my_cards, their_cards
+    cdef bint spoils_bomb  # which the split was priced as having
     while bad < plan.length and is_combination(plan.moves[bad], rules):
         bad += 1
     if bad == plan.length or swaps == 0 or kind_of(plan.moves[bad]) != STRAIGHT:
@@ -167,7 +168,8 @@ cdef bint repair(Plan* plan, const RuleSet* rules, int swaps) noexcept nogil:
                 if theirs != mine and (theirs >> 2 == mine >> 2 or theirs == wild):
                     plan.moves[bad] = with_swap(straight, mine, theirs, rules)
                     plan.moves[other] = with_swap(partner, theirs, mine, rules)
-                    if repair(plan, rules, swaps - 1):
+                    spoils_bomb = is_bomb(kind_of(partner)) > is_bomb(kind_of(plan.moves[other]))
+                    if not spoils_bomb and repair(plan, rules, swaps - 1):
                         return True
                     plan.moves[bad], plan.moves[other] = straight, partner
     return False

@@ -49,6 +49,9 @@ cdef enum:  # features of a move, each about 0 to CERTAIN
     UNPROVOKED  # on a lead, or over the partner
     FEATURES
 
+cdef enum:
+    RATING_UNIT = 100 * CERTAIN  # in fitting, a move that rates this much more is e times as likely
+
 cdef int WEIGHTS[FEATURES][SITUATIONS]
 WEIGHTS[<int>ALWAYS][:] = [-381, -620, 778]
 WEIGHTS[<int>GAIN][:] = [951, 2972, 1408]

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from guandan import _core, _positions
 from guandan._arguments import as_exactly, as_int, as_level, as_seats
-from guandan._core import PASS, Card, Game, Hand, Move
+from guandan._core import HAND_SIZE, PASS, Card, Game, Hand, Move
 from guandan._deal import Deal
 from guandan._enums import Kind, Phase, Rank
 from guandan._errors import GuandanError
@@ -15,7 +15,6 @@ from guandan.contest._actions import Action, decode_move
 from guandan.contest._messages import Message, payers
 from guandan.contest._network import LOG
 
-_DEALT = 27
 _PHASES = {"tribute": Phase.TRIBUTE, "back": Phase.RETURN, "play": Phase.PLAY}
 
 
@@ -49,7 +48,7 @@ class Notes:
             if seat not in self._out:  # such a seat has no turn, not even to pass
                 self._plays.append((seat, action))
                 self._played[seat] += len(cards_of(action))
-                if self._played[seat] >= _DEALT:
+                if self._played[seat] >= HAND_SIZE:
                     self._out.append(seat)
 
     def opening_view(self, level: Rank, score: Score | None) -> View | None:

@@ -9,7 +9,7 @@ from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from guandan._arguments import as_int, as_name, as_seed
 from guandan._arrays import CARD_IDS
-from guandan._core import NUM_ACTIONS, Move
+from guandan._core import HAND_SIZE, NUM_ACTIONS, Move
 from guandan._deal import Deal
 from guandan._enums import Rank
 from guandan._errors import GuandanError
@@ -24,7 +24,6 @@ from guandan.env._pettingzoo import pettingzoo
 
 _AGENTS = tuple(f"player_{seat}" for seat in range(4))
 _RENDER_MODES = ("ansi", "human")
-_DEALT = 27
 
 
 class GuandanEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
@@ -159,7 +158,7 @@ class GuandanEnv(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
 
 def _observation_space() -> spaces.Dict:
     move = np.ones(MOVE_SIZE, np.uint8)
-    for name, most in {"cards": 2, "size": _DEALT, "wilds": 2}.items():
+    for name, most in {"cards": 2, "size": HAND_SIZE, "wilds": 2}.items():
         move[MOVE_LAYOUT[name]] = most
     highest = {
         **dict.fromkeys(("hand", "unseen", "played"), 2),
@@ -167,7 +166,7 @@ def _observation_space() -> spaces.Dict:
         **dict.fromkeys(("given", "received"), CARD_IDS),
         "last_moves": np.tile(move, 4),
         "to_beat": move,
-        "cards_left": _DEALT + 1,  # between tribute and return
+        "cards_left": HAND_SIZE + 1,  # between tribute and return
         "team_levels": Rank.ACE,
         "failures": 255,
     }

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from guandan import _core
-from guandan._arguments import as_exactly, as_name, as_seed, as_size, as_threads
+from guandan._arguments import as_exactly, as_name, as_seed, as_size, as_switch, as_threads
 from guandan._arrays import as_integers
 from guandan._errors import GuandanError, RecordError, quote
 from guandan._limits import check_result_size
@@ -54,15 +54,19 @@ class VectorEnv:
         self._rules, self._seed, self._threads = as_rules(rules), as_seed(seed), as_threads(threads)
         whole_matches, level = as_episodes(episode, level)
         players = _as_opponents(opponents)
-        switches = (whole_matches, bool(skip_forced), bool(auto_tribute))
+        switches = (
+            whole_matches,
+            as_switch(skip_forced, "skip_forced"),
+            as_switch(auto_tribute, "auto_tribute"),
+        )
         self._options = {
             "rules": self._rules,
             "level": level,
             "detail": detail,
             "episode": episode,
             "opponents": players,
-            "skip_forced": bool(skip_forced),
-            "auto_tribute": bool(auto_tribute),
+            "skip_forced": skip_forced,
+            "auto_tribute": auto_tribute,
             "threads": threads,
         }
         self._size = _group_size(n, self._threads, players)
