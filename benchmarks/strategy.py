@@ -1,4 +1,4 @@
-"""Print the figures of docs/strategy.md. Name the parts to run; all take about 20 minutes."""
+"""Print the figures of docs/strategy.md. Name the parts to run; all take about ten minutes."""
 
 import argparse
 import random
@@ -71,7 +71,7 @@ def thinking():
 
 
 def search():
-    result = gd.arena.compare("search", "heuristic", 300, rules="tournament", seed=1)
+    result = gd.arena.compare("search", "heuristic", 150, rules="tournament", seed=1)
     print(f"search against heuristic, tournament: {result}")
 
 

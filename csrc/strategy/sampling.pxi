@@ -7,10 +7,10 @@
 # comparing leads in imagined deals with those in the real deals, over self-play.
 
 cdef enum:
-    SEARCH_WORK = 900_000  # in the units of heuristic_play_out
+    SEARCH_WORK = 2_200_000  # in the units of heuristic_play_out
     SEARCH_WIDTH = 4
     FEWEST_SAMPLES = 24  # before an option is dropped
-    MOST_SAMPLES = 600
+    MOST_SAMPLES = 1500
     SOLVED_CARDS = 10  # in all hands together
     WORK_PER_NODE = 2
 

@@ -93,7 +93,7 @@ def test_a_bad_choice_names_its_table_and_advances_none(table, too_high):
         ([0], gd.GuandanError, r"shape \[2\]"),
         ([0.0, 1.0], TypeError, "integers"),
         (np.array([0, 2**63], np.uint64), gd.GuandanError, r"choices\[1\]"),
-        (None, TypeError, "array of integers"),
+        (None, TypeError, "must be an array"),
     ],
 )
 def test_malformed_choices_change_nothing(choices, error, message):
