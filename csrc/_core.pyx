@@ -62,3 +62,5 @@ include "bulk/batch.pxi"
 include "bulk/simulation.pxi"
 include "bulk/encoding.pxi"
 include "bulk/tables.pxi"
+
+include "public.pxi"

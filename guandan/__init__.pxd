@@ -1,0 +1,1 @@
+from guandan._core cimport *  # no-cython-lint
