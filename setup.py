@@ -6,52 +6,61 @@ from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
 
 OPTIONS = set(filter(None, os.environ.get("GUANDAN_BUILD", "").split(",")))
 if unknown := OPTIONS - {"portable", "sanitize"}:
     raise SystemExit(f"GUANDAN_BUILD may list portable and sanitize, not {sorted(unknown)}")
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 
+# Each kind of build has its own folder, so that none picks up another's files.
+BUILD = "-".join(["build/core", *sorted(OPTIONS)])
 
-def compiler_flags() -> list[str]:
-    target = sysconfig.get_platform()
-    if target.startswith("win"):
-        return ["/O2"]
+DIRECTIVES = {
+    "language_level": 3,
+    "boundscheck": "sanitize" in OPTIONS,
+    "initializedcheck": "sanitize" in OPTIONS,
+    "wraparound": False,
+    "cdivision": True,
+    "binding": False,  # the cheapest calls
+    "auto_pickle": False,
+    "embedsignature": True,
+    "embedsignature.format": "clinic",
+}
+
+
+def compiler_flags(compiler_type: str) -> list[str]:
+    if compiler_type == "msvc":
+        if "sanitize" in OPTIONS:
+            raise SystemExit("GUANDAN_BUILD=sanitize needs GCC or Clang")
+        return ["/O2", "/utf-8"]
     flags = ["-O1", "-g1", "-fno-wrapv", *SANITIZERS] if "sanitize" in OPTIONS else ["-O3", "-g0"]
-    on_intel = target.endswith("x86_64") and "arm64" not in os.environ.get("ARCHFLAGS", "")
-    if on_intel and "portable" not in OPTIONS:
+    # On macOS, ARCHFLAGS overrides the processors that Python itself was built for.
+    target = os.environ.get("ARCHFLAGS") or sysconfig.get_platform()
+    if "x86_64" in target and "arm64" not in target and "portable" not in OPTIONS:
         flags += ["-msse4.2", "-mpopcnt"]  # x86-64-v2, which NumPy needs too
     return flags
+
+
+class BuildCore(build_ext):
+    """Runs Cython only when compiling, so that metadata and an sdist come at once."""
+
+    def build_extension(self, ext: Extension) -> None:
+        [translated] = cythonize([ext], build_dir=BUILD, compiler_directives=DIRECTIVES)
+        ext.sources = translated.sources
+        ext.extra_compile_args = compiler_flags(self.compiler.compiler_type)
+        super().build_extension(ext)
 
 
 core = Extension(
     "guandan._core",
     ["csrc/_core.pyx"],
     include_dirs=["csrc"],
-    depends=[path.as_posix() for path in Path("csrc").glob("*/*")],
+    depends=["guandan/_core.pxd", *(path.as_posix() for path in Path("csrc").rglob("*.*"))],
     define_macros=[("GUANDAN_PORTABLE", "1")] if "portable" in OPTIONS else [],
-    extra_compile_args=compiler_flags(),
     extra_link_args=SANITIZERS if "sanitize" in OPTIONS else [],
 )
 
-# Each kind of build has its own folder, so that none picks up another's files.
-BUILD = "-".join(["build/core", *sorted(OPTIONS)])
-
 setup(
-    options={"build": {"build_base": BUILD}},
-    ext_modules=cythonize(
-        [core],
-        build_dir=BUILD,
-        compiler_directives={
-            "language_level": 3,
-            "boundscheck": "sanitize" in OPTIONS,
-            "initializedcheck": "sanitize" in OPTIONS,
-            "wraparound": False,
-            "cdivision": True,
-            "binding": False,  # the cheapest calls
-            "auto_pickle": False,
-            "embedsignature": True,
-            "embedsignature.format": "clinic",
-        },
-    ),
+    ext_modules=[core], cmdclass={"build_ext": BuildCore}, options={"build": {"build_base": BUILD}}
 )

@@ -1,0 +1,92 @@
+"""Runs the project's everyday commands, in an environment that it makes in .venv.
+
+python run.py demo [ARGUMENTS]    play a million deals (guandan simulate)
+python run.py test [ARGUMENTS]    run the tests (pytest)
+python run.py lint                check style, types and stubs
+python run.py bench [ARGUMENTS]   measure speed (benchmarks/compare.py)
+python run.py wheel               build an sdist and a wheel into wheels/
+"""
+
+import sys
+from pathlib import Path
+
+if sys.version_info < (3, 10):  # noqa: UP036 - this file must start on older ones to say so
+    sys.exit(f"guandan needs Python 3.10 or later, but this is {sys.version.split()[0]}")
+
+from wheels.distributions import build_distributions
+from wheels.environment import ROOT, Environment, SetupError
+
+
+def project(*extras: str) -> Environment:
+    environment = Environment(ROOT / ".venv")
+    environment.install_project()
+    environment.install(*environment.requirements_of(*extras))
+    return environment
+
+
+def project_with_adapters(*extras: str) -> Environment:
+    environment = project("pettingzoo", "server", *extras)
+    try:
+        environment.install(*environment.requirements_of("ray"))
+    except SetupError:
+        print("Going on without Ray, which has no wheel for some Pythons.", file=sys.stderr)
+    return environment
+
+
+def demo(arguments: list[str]) -> int:
+    return project().run("-m", "guandan", "simulate", *arguments)
+
+
+def test(arguments: list[str]) -> int:
+    return project_with_adapters("test").run("-m", "pytest", "-n", "auto", *arguments, cwd=ROOT)
+
+
+def lint() -> int:
+    environment = project_with_adapters("test", "lint")
+    cython_files = [
+        str(path.relative_to(ROOT))
+        for folder in ("benchmarks", "csrc", "examples", "guandan", "tests")
+        for path in sorted(Path(ROOT, folder).rglob("*"))
+        if path.suffix in (".pyx", ".pxi", ".pxd")
+    ]
+    checks = {
+        "ruff check": ["ruff", "check"],
+        "ruff format": ["ruff", "format", "--check"],
+        "cython-lint": ["cython_lint", *cython_files],
+        "mypy": ["mypy"],
+        "stubtest": ["mypy.stubtest", "--mypy-config-file", "pyproject.toml", "guandan._core"],
+    }
+    failed = [name for name, check in checks.items() if environment.run("-m", *check, cwd=ROOT)]
+    print("Failed: " + ", ".join(failed) if failed else "All lint checks passed.")
+    return 1 if failed else 0
+
+
+def bench(arguments: list[str]) -> int:
+    return project("bench").run(str(ROOT / "benchmarks" / "compare.py"), *arguments)
+
+
+def wheel() -> int:
+    for path in build_distributions():
+        print(path)
+    return 0
+
+
+def main(command: str = "", *arguments: str) -> int:
+    with_arguments = {"demo": demo, "test": test, "bench": bench}
+    without_arguments = {"lint": lint, "wheel": wheel}
+    if command in with_arguments:
+        return with_arguments[command](list(arguments))
+    if command in without_arguments and not arguments:
+        return without_arguments[command]()
+    asked_for_help = command in ("-h", "--help")
+    print(__doc__, end="", file=sys.stdout if asked_for_help else sys.stderr)
+    return 0 if asked_for_help else 2
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(*sys.argv[1:]))
+    except SetupError as problem:
+        sys.exit(f"run.py: {problem}")
+    except KeyboardInterrupt:
+        sys.exit(130)
