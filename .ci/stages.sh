@@ -1,0 +1,100 @@
+#!/usr/bin/env bash
+# One stage of .ci/run, which provides $SCRATCH. `python3` is the Python under test.
+set -euo pipefail
+STAGE=$1
+WORK=$SCRATCH/$STAGE
+SOURCE=$WORK/source
+
+# Leaves the checkout for a committed copy of it, edits included, and a clean environment.
+move_out() {
+    mkdir -p "$SOURCE"
+    git ls-files -z --cached --others --exclude-standard |
+        tar --null --files-from=- --ignore-failed-read -c | tar -x -C "$SOURCE"
+    git -C "$SOURCE" init --quiet
+    git -C "$SOURCE" add --all
+    git -C "$SOURCE" -c user.name=ci -c user.email=ci@localhost commit --quiet --message=Snapshot
+    python3 -m venv "$WORK/venv"
+    export PATH=$WORK/venv/bin:$PATH
+    cd "$WORK"
+}
+
+install() { pip install --quiet --no-compile "$@"; }
+
+# The core that gets imported must be the installed one, on the expected vector path.
+expect_core() {
+    python - "$1" <<'END'
+import platform, sys
+from guandan import _core
+
+native = {"x86_64": "sse4", "aarch64": "neon"}.get(platform.machine(), "portable")
+print(_core.__file__, _core.VECTORS)
+assert _core.__file__.startswith(sys.prefix)
+assert _core.VECTORS == (native if sys.argv[1] == "native" else "portable")
+END
+}
+
+# Run before any test tool is installed, to show that NumPy is all it needs.
+main_job() {
+    guandan simulate --rules tournament --seed 1 | tee main_job.txt
+    grep -q '^1,000,000 deals' main_job.txt
+    grep -q '^134.0 decisions a deal' main_job.txt
+}
+
+# --capture=sys lets a sanitizer's report through.
+run_tests() { python -m pytest --quiet --capture=sys --durations=5 "${@/#/$SOURCE/tests/}"; }
+
+stage_test() {
+    python3 run.py test --quiet
+    .venv/bin/python -c 'import pettingzoo, ray, websockets' # or their tests were skipped
+}
+
+stage_lint() { python3 run.py lint; }
+
+stage_wheel() {
+    move_out
+    python "$SOURCE/run.py" wheel
+    install "$SOURCE"/wheels/*manylinux*.whl
+    expect_core native
+    for file in py.typed _core.pyi _core.pxd __init__.pxd; do
+        ls venv/lib/python*/site-packages/guandan/"$file"
+    done
+    main_job
+    install Cython pytest setuptools
+    run_tests test_signature.py test_c_interface.py
+}
+
+# Also the check of the portable path, which saves a compile.
+stage_git_url() {
+    move_out
+    GUANDAN_BUILD=portable install "git+file://$SOURCE"
+    expect_core portable
+    main_job
+    install pytest
+    run_tests test_signature.py test_move_generation.py
+}
+
+stage_sanitize() {
+    move_out
+    GUANDAN_BUILD=sanitize install "$SOURCE" hypothesis pytest
+    # Python itself never frees some memory, and its own allocator would hide overruns.
+    export ASAN_OPTIONS=detect_leaks=0 UBSAN_OPTIONS=print_stacktrace=1 PYTHONMALLOC=malloc
+    local runtime
+    runtime=$(cc -print-file-name=libasan.so)
+    python() { LD_PRELOAD=$runtime command python "$@"; }
+    expect_core native
+    expect_report overrun 'AddressSanitizer: heap-buffer-overflow'
+    expect_report misalign 'runtime error: .* misaligned address'
+    export PYTEST_ADDOPTS='-k "not consumer"' # which would run a compiler under the sanitizers
+    run_tests test_signature.py test_c_interface.py test_move_generation.py \
+        test_whole_games.py test_actions.py test_arranging.py env/test_encoding.py
+}
+
+expect_report() {
+    if python "$SOURCE/.ci/provoke_sanitizer.py" "$1" 2>report.txt; then
+        echo "the sanitizers let a deliberate fault pass: $1"
+        return 1
+    fi
+    grep "$2" report.txt || { cat report.txt && return 1; }
+}
+
+"stage_$STAGE"
