@@ -34,7 +34,8 @@ def compiler_flags(compiler_type: str) -> list[str]:
         if "sanitize" in OPTIONS:
             raise SystemExit("GUANDAN_BUILD=sanitize needs GCC or Clang")
         return ["/O2", "/utf-8"]
-    flags = ["-O1", "-g1", "-fno-wrapv", *SANITIZERS] if "sanitize" in OPTIONS else ["-O3", "-g0"]
+    flags = ["-O1", "-g1", *SANITIZERS] if "sanitize" in OPTIONS else ["-O3", "-g0"]
+    flags.append("-fno-wrapv")  # Python's own -fwrapv slows loops and hides overflow from UBSan
     # On macOS, ARCHFLAGS overrides the processors that Python itself was built for.
     target = os.environ.get("ARCHFLAGS") or sysconfig.get_platform()
     if "x86_64" in target and "arm64" not in target and "portable" not in OPTIONS:
