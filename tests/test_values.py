@@ -75,6 +75,7 @@ def test_a_hand_is_a_multiset():
     assert (len(hand), str(hand), repr(hand)) == (4, "S3 S3 H5 SB", "Hand('S3 S3 H5 SB')")
     assert ("S3" in hand, gd.Card("S4") in hand) == (True, False)
     assert hand - "S3 SB" + gd.Hand("H5") == gd.Hand("S3 H5 H5")
+    assert ("D9" + hand, "S3 S3 H5 SB D9" - hand) == (hand + "D9", gd.Hand("D9"))
     assert gd.Hand("S3 S3") < hand <= hand
     assert not gd.Hand("H5 H5") <= hand
     assert hand.counts().dtype == np.uint8

@@ -165,6 +165,12 @@ cdef class Hand:
         lacking = wrap_cards(without(part, self.cards))
         raise CardError(f"cannot take {quote(other)} from a hand that lacks {lacking}")
 
+    def __radd__(self, other):
+        return self + other
+
+    def __rsub__(self, other):
+        return Hand(other) - self
+
     def __eq__(self, other):
         return same(self.cards, (<Hand>other).cards) if type(other) is Hand else NotImplemented
 
