@@ -1,7 +1,6 @@
 """The JSON envelope of records, and reading fields so that every error says where."""
 
 import dataclasses
-import json
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -82,7 +81,7 @@ def write(kind: str, rules: Rules, **body: object) -> str:
         "rules": dataclasses.asdict(rules),
         **body,
     }
-    text = json.dumps({**record, "checksum": _checksum(record)}, separators=(",", ":"))
+    text = _dumps({**record, "checksum": _checksum(record)}, sort_keys=False)
     if len(text) > MAX_RECORD:
         raise LimitError(f"a record may have {MAX_RECORD:,} characters, not {len(text):,}")
     return text
@@ -107,6 +106,8 @@ def reading(text: str | bytes, kind: str, *keys: str) -> Iterator[tuple[Field, R
 
 def parse(text: str | bytes) -> Field:
     """A record of any type, with its format and version checked."""
+    import json  # see _dumps
+
     if not isinstance(text, str | bytes):
         raise TypeError(f"a record is JSON text, not {quote(text)}")
     if len(text) > MAX_RECORD:
@@ -150,5 +151,10 @@ def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _checksum(record: dict[str, Any]) -> str:
     content = {key: value for key, value in record.items() if key != "checksum"}
-    canonical = json.dumps(content, sort_keys=True, separators=(",", ":"))
-    return f"{zlib.crc32(canonical.encode()):08x}"
+    return f"{zlib.crc32(_dumps(content, sort_keys=True).encode()):08x}"
+
+
+def _dumps(value: object, sort_keys: bool) -> str:
+    import json  # at the top, it would be a fifth of the time of `import guandan`
+
+    return json.dumps(value, sort_keys=sort_keys, separators=(",", ":"))
