@@ -69,7 +69,7 @@ stage_git_url() {
     GUANDAN_BUILD=portable install "git+file://$SOURCE"
     expect_core portable
     main_job
-    install pytest
+    install hypothesis pytest
     run_tests test_signature.py test_move_generation.py
 }
 
@@ -77,7 +77,8 @@ stage_sanitize() {
     move_out
     GUANDAN_BUILD=sanitize install "$SOURCE" hypothesis pytest
     # Python itself never frees some memory, and its own allocator would hide overruns.
-    export ASAN_OPTIONS=detect_leaks=0 UBSAN_OPTIONS=print_stacktrace=1 PYTHONMALLOC=malloc
+    export PYTHONMALLOC=malloc UBSAN_OPTIONS=print_stacktrace=1
+    export ASAN_OPTIONS=detect_leaks=0:malloc_context_size=0 # a trace for each malloc is slow
     local runtime
     runtime=$(cc -print-file-name=libasan.so)
     python() { LD_PRELOAD=$runtime command python "$@"; }
@@ -85,8 +86,9 @@ stage_sanitize() {
     expect_report overrun 'AddressSanitizer: heap-buffer-overflow'
     expect_report misalign 'runtime error: .* misaligned address'
     export PYTEST_ADDOPTS='-k "not consumer"' # which would run a compiler under the sanitizers
-    run_tests test_signature.py test_c_interface.py test_move_generation.py \
-        test_whole_games.py test_actions.py test_arranging.py env/test_encoding.py
+    # Tests that spend their time in the core; the pure-Python reference would take minutes here.
+    run_tests test_signature.py test_c_interface.py test_batch.py test_deal.py test_match.py \
+        test_players.py test_search.py safety/test_array_inputs.py env/test_encoding.py
 }
 
 expect_report() {
