@@ -52,7 +52,7 @@ def lint() -> int:
     checks = {
         "ruff check": ["ruff", "check"],
         "ruff format": ["ruff", "format", "--check"],
-        "cython-lint": ["cython_lint", *cython_files],
+        "cython-lint": ["cython_lint.cython_lint", *cython_files],
         "mypy": ["mypy"],
         "stubtest": ["mypy.stubtest", "--mypy-config-file", "pyproject.toml", "guandan._core"],
     }
