@@ -1,7 +1,14 @@
 """A fast, exact engine for Guandan (掼蛋), the partnership card game with two decks and wilds."""
 
 from importlib import import_module as _import_module
+from importlib.util import find_spec as _find_spec
 from typing import TYPE_CHECKING as _TYPE_CHECKING
+
+if _find_spec("guandan._core") is None:
+    raise ImportError(
+        f"{__path__[0]} is guandan's source, which has no compiled core and hides any installed "
+        "copy: start Python in another folder, or build here with `pip install -e .`"
+    )
 
 from guandan._core import NUM_ACTIONS, PASS, Card, Hand, Move, Moves
 from guandan._deal import Deal

@@ -6,6 +6,7 @@ After adding to them, run this file as a script to rewrite the list. Never chang
 import argparse
 import enum
 import inspect
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -84,6 +85,14 @@ def test_all_of_it_loads_without_any_optional_dependency():
         "print({'ray', 'pettingzoo', 'gymnasium', 'websockets', 'matplotlib'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
+
+
+def test_an_unbuilt_source_folder_says_what_to_do(tmp_path):
+    (tmp_path / "guandan").mkdir()
+    shutil.copy(gd.__file__, tmp_path / "guandan")
+    command = [sys.executable, "-S", "-c", "import guandan"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert "start Python in another folder" in done.stderr
 
 
 if __name__ == "__main__":

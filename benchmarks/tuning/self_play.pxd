@@ -1,0 +1,1 @@
+include "../../guandan/_core.pxd"
