@@ -160,3 +160,12 @@ def test_a_position_in_the_middle_of_a_trick():
     assert str(player(deal.view(0))) == "single 9: S9"
     request = bots[0].messages[-1]
     assert (request["greaterPos"], request["greaterAction"]) == (2, ["Single", "7", ["S7"]])
+
+
+def test_a_bot_plays_in_the_arena_as_the_same_python_player_would():
+    bots = gd.contest.BotPlayer(lambda: lambda message: 0)
+    expected, found = (
+        gd.arena.compare("greedy", first, 9, rules="tournament", seed=1).points.tolist()
+        for first in (lambda view: view.legal_moves()[0], bots)
+    )
+    assert found == expected

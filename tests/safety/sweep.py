@@ -158,7 +158,7 @@ def _private_calls():
     """(a function that returns the callable, valid arguments)."""
     hands, order = tuple(map(gd.Hand, HANDS)), (0, 2, 1, 3)
     standing, players = (("2", "2"), (0, 0), None), ("random", "greedy", "heuristic", "search")
-    levels, deal = np.array([2], np.uint8), small_deal()
+    levels, deal = np.array([2], np.int64), small_deal()
     moves, offsets = gd.batch.legal_moves(COUNTS, "2")
     tables = (1, 1, "folk", None, "pattern", (None, "greedy") * 2, True, True, False)
     step = _zeros(("u1", 1, _core.OBSERVATION_SIZE), ("i1", 1), ("i8", 1), ("f4", 1, 4))
