@@ -12,10 +12,10 @@ IMPORT = (
     "import numpy, time; t = time.perf_counter(); import guandan; print(time.perf_counter() - t)"
 )
 LONG_RUN = """
-import resource, sys, time, guandan as gd
+import re, time, guandan as gd
 gd.simulate(1)
-unit = 1 if sys.platform == "darwin" else 1024
-def peak(): return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
+def peak():  # getrusage would start from the parent's peak
+    return 1024 * int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
 before, started = peak(), time.perf_counter()
 r = gd.simulate({n}, rules="tournament", seed=1, threads=1)
 seconds = time.perf_counter() - started
@@ -41,7 +41,7 @@ def gauged(gauge, name):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=15)
-    parser.add_argument("--long", action="store_true", help="also run 1 and 10 million deals")
+    parser.add_argument("--long", action="store_true", help="also 1 and 10 million deals (Linux)")
     parser.add_argument(
         "--gauge",
         metavar="PROGRAM",
