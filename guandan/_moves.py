@@ -2,8 +2,8 @@
 
 from guandan import _core
 from guandan._arguments import as_int, as_level, as_rank
-from guandan._core import PASS, Hand, Move, Moves
-from guandan._enums import Kind, Rank
+from guandan._core import PASS, Card, Hand, Move, Moves
+from guandan._enums import Kind, Rank, Suit
 from guandan._errors import CardError, CombinationError, GuandanError, LimitError, quote
 from guandan._limits import MAX_TEXT
 from guandan._naming import public
@@ -70,6 +70,10 @@ def legal_moves(
     if isinstance(to_beat, str):
         to_beat = parse_move(to_beat, level, rules=rules)
     return _core.moves_of(hand, level, PASS if to_beat is None else to_beat, rules, detail)
+
+
+def is_wild(card: Card, level: Rank | None) -> bool:
+    return card.rank == level and card.suit == Suit.HEARTS
 
 
 def declared_move(text: str, level: LevelLike, rules: RulesLike) -> Move | None:

@@ -1,7 +1,6 @@
 """Playing many deals or matches."""
 
 from guandan._arguments import as_threads
-from guandan._deal import Deal
 from guandan._jobs import DEFAULT_MAX_DEALS, DealJob, MatchJob
 from guandan._naming import public
 from guandan._players import Players
@@ -26,23 +25,7 @@ def simulate(
     Game `start + i` depends only on the seed and that number. Native players use `threads`
     threads, by default every core; with a Python player all runs in the calling thread.
     """
-    return simulate_from(None, n, players, level, rules, seed, threads, start, progress)
-
-
-def simulate_from(
-    origin: Deal | None,
-    n: int,
-    players: Players,
-    level: LevelLike | None,
-    rules: RulesLike,
-    seed: int | None,
-    threads: int | None,
-    start: int,
-    progress: bool,
-) -> DealResults:
-    """Play deals from their shuffles, or each from `origin`."""
-    job = DealJob(n, players, level, rules, seed, start, origin)
-    return job.play(as_threads(threads), progress)
+    return DealJob(n, players, level, rules, seed, start).play(as_threads(threads), progress)
 
 
 @public()

@@ -7,7 +7,7 @@ from guandan._arguments import as_exactly, as_int, as_items, as_level
 from guandan._core import PASS, Card, Hand, Move
 from guandan._enums import Kind, Rank, Suit
 from guandan._errors import CardError, CombinationError, quote
-from guandan._moves import readings
+from guandan._moves import is_wild, readings
 from guandan._rules import as_rules
 from guandan._types import CardsLike, LevelLike, RulesLike
 
@@ -72,9 +72,9 @@ def encode_move(move: Move, held: Iterable[int] | None = None) -> list[list[int]
         raise CombinationError(f"a claim cannot tell '{move}' from the run of 2 to A")
     action = _pick([card for card, _ in layout], ids)
     claim = action.copy()
-    naturals = [card for card, _ in layout if not _is_wild(card, move.level)]
+    naturals = [card for card, _ in layout if not is_wild(card, move.level)]
     for place, (card, rank) in enumerate(layout):
-        if not _is_wild(card, move.level):
+        if not is_wild(card, move.level):
             continue
         if move.kind == Kind.STRAIGHT_FLUSH:
             suits = [suit for suit in Suit if suit == naturals[0].suit]
@@ -101,7 +101,7 @@ def decode_move(
     action, claim = as_exactly(move, "a Botzone move", 2)
     cards = decode_cards(action)
     claimed = [decode_card(number) for number in as_items(claim, "claim", 2 * _DECK)]
-    naturals = Counter(card for card in cards if not _is_wild(card, level))
+    naturals = Counter(card for card in cards if not is_wild(card, level))
     stand_ins = Counter(claimed) - naturals
     if len(claimed) != len(cards) or naturals - Counter(claimed):
         raise CombinationError(
@@ -130,10 +130,6 @@ def _is_claimed(move: Move, claimed: list[Card]) -> bool:
         if is_flush != (move.kind == Kind.STRAIGHT_FLUSH):
             return False
     return ranks == Counter(rank for _, rank in move._layout())
-
-
-def _is_wild(card: Card, level: Rank | None) -> bool:
-    return card.rank == level and card.suit == Suit.HEARTS
 
 
 def _pick(cards: Iterable[Card], ids: Iterable[int]) -> list[int]:

@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 
 from guandan import _core
-from guandan._arguments import as_size
+from guandan._arguments import as_size, as_threads
 from guandan._core import Hand, Move
 from guandan._deal import Deal
 from guandan._enums import Kind, Rank
 from guandan._errors import GuandanError, quote
-from guandan._moves import parse_move
+from guandan._jobs import DealJob
+from guandan._moves import is_wild, parse_move
 from guandan._players import Players
 from guandan._results import DealResults
 from guandan._rules import Rules
-from guandan._simulate import simulate_from
 from guandan._threads import run_in_parts
 from guandan._types import CardsLike, LevelLike, RulesLike
 from guandan._view import View
@@ -43,7 +43,7 @@ class CardCount:
 
     @property
     def wilds(self) -> int:
-        return sum(str(card) == f"H{self.level}" for card in self.unseen)
+        return sum(is_wild(card, self.level) for card in self.unseen)
 
     @property
     def aces(self) -> int:
@@ -114,7 +114,8 @@ def rollouts(
 ) -> DealResults:
     """Play `deal` out `n` times from where it stands, as `simulate` would. It is left unchanged."""
     origin = _as_deal(deal).copy()
-    return simulate_from(origin, n, players, origin.level, origin.rules, seed, threads, 0, False)
+    job = DealJob(n, players, origin.level, origin.rules, seed, origin=origin)
+    return job.play(as_threads(threads), progress=False)
 
 
 def solve(deal: Deal, max_nodes: int = 10_000_000) -> Solution:

@@ -1,5 +1,5 @@
 # Counting cards (记牌): what the unseen ones could make. They are held as one very large hand,
-# whose runs are too many to count, so only the generator's masks are read here.
+# whose long runs overflow the generator's counts, so exact answers about runs read its masks.
 
 cdef enum:
     CERTAIN = 256  # a chance of one

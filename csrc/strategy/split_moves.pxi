@@ -23,7 +23,7 @@ cdef inline Cards take(Cards* pool, int rank, int count, int level) noexcept nog
 cdef Packed declare(
     Cards cards, int kind, int rank, int level, const RuleSet* rules
 ) noexcept nogil:
-    """The move meant, or else what the cards do make: a lone wild, say, or a natural flush."""
+    """The move meant, or else what the cards do make, such as a natural flush."""
     cdef Packed found[MAX_READINGS]
     if reads_as(cards, kind, rank, level, rules) or not list_readings(found, cards, level, rules):
         return make_move(kind, rank, cards, level)

@@ -4,6 +4,7 @@ from collections import Counter
 
 from guandan._core import Hand, Move
 from guandan._errors import IllegalMoveError
+from guandan._moves import is_wild
 from guandan._notation import read_rank
 from guandan._view import View
 from guandan.search import arrange
@@ -25,11 +26,12 @@ def cards_for_ranks(text: str, view: View) -> Hand | None:
     # Take the cards that the arrangement needs least: flushes keep theirs, and wilds come last.
     planned.sort(key=lambda move: move.is_bomb)
     cards = sorted(
-        (card for move in planned for card in move.cards), key=lambda card: _is_wild(card, view)
+        (card for move in planned for card in move.cards),
+        key=lambda card: is_wild(card, view.level),
     )
     chosen = []
     for card in cards:
-        rank = _WILD if wanted[_WILD] and _is_wild(card, view) else card.rank
+        rank = _WILD if wanted[_WILD] and is_wild(card, view.level) else card.rank
         if wanted[rank]:
             wanted[rank] -= 1
             chosen.append(card)
@@ -39,8 +41,4 @@ def cards_for_ranks(text: str, view: View) -> Hand | None:
 
 
 def _ranks_of(move: Move, view: View) -> Counter[int]:
-    return Counter(_WILD if _is_wild(card, view) else card.rank for card in move.cards)
-
-
-def _is_wild(card: object, view: View) -> bool:
-    return str(card) == f"H{view.level}"
+    return Counter(_WILD if is_wild(card, view.level) else card.rank for card in move.cards)
