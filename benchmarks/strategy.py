@@ -71,7 +71,8 @@ def thinking():
 
 
 def search():
-    result = gd.arena.compare("search", "heuristic", 150, rules="tournament", seed=1)
+    # Not seed 1: the player's discounts were fitted on those deals.
+    result = gd.arena.compare("search", "heuristic", 150, rules="tournament", seed=2)
     print(f"search against heuristic, tournament: {result}")
 
 
